@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use masatsu::{Shape, Snapshot, Vec2, World};
-use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::error::Fault;
 use crate::removed::still_mentioned;
@@ -17,6 +17,7 @@ use crate::syntax::json::Object;
 use crate::wording::quoted;
 use crate::{Color, Paint, Scene, build};
 
+/// That of the file, and of the world in it.
 const VERSION: u64 = 1;
 /// How every snapshot that is written here begins.
 pub(crate) const OPENING: &[u8] = br#"{"snapshot":"#;
@@ -134,10 +135,27 @@ pub(crate) fn is_snapshot(object: &Object) -> bool {
     object.span_of("snapshot").is_some()
 }
 
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
+fn newer(version: u64) -> String {
+    format!("the snapshot is of version {version}, from a newer release; upgrade to open it")
+}
+
 pub(crate) fn read(object: &Object) -> Result<Scene, Fault> {
     let at = |key, message: String| Fault::new(object.span_of(key).unwrap_or_default(), message);
-    if !matches!(object.deserialize("snapshot"), Ok(Some(VERSION))) {
-        return Err(at("snapshot", "this release reads only snapshots of version 1".into()));
+    // The versions come first: a later format may have keys that this release would call damage.
+    match object.deserialize::<u64>("snapshot") {
+        Ok(Some(VERSION)) => {}
+        Ok(Some(later)) if later > VERSION => return Err(at("snapshot", newer(later))),
+        _ => return Err(at("snapshot", "`snapshot` is damaged: expected a version".into())),
+    }
+    if let Ok(Some(Versioned { version })) = object.deserialize("world")
+        && version > VERSION
+    {
+        return Err(at("world", newer(version)));
     }
     let read_apart = |key: &str| ["snapshot", "seed", "world"].contains(&key);
     let root = object.tree(&|key| read_apart(key) || LABEL_KEYS.contains(&key))?;

@@ -175,7 +175,7 @@ impl<'a> Player<'a> {
             recording.clear();
             let ending = world.record(left.events(stretch.min(left.events_left())), recording);
             *first_hit = recording.events().iter().find_map(|event| touched(event, *body));
-            left = limit.left_after(start, world);
+            left = limit.left_after(&start.clock, &world.clock);
             if ending != Ok(Ending::Events) || left.events_left() == 0 {
                 return ending;
             }

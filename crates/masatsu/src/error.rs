@@ -81,6 +81,13 @@ pub enum Error {
         /// What is wrong with it.
         reason: &'static str,
     },
+    /// A snapshot is in a format that only a later release knows.
+    #[error("the snapshot is of version {version}, from a newer release; upgrade to open it")]
+    #[non_exhaustive]
+    NewerSnapshot {
+        /// The version of its format.
+        version: u32,
+    },
 }
 
 struct Against(Option<Obstacle>);

@@ -33,7 +33,7 @@
 //!
 //! **How do I roll back?** Clone the world. With the `serde` feature, a `Snapshot` saves one.
 //!
-//! **What if bodies push or jam?** They move as a group, and a contact is reported to begin and end.
+//! **What if bodies push or jam?** They move as an island, and a contact is reported to begin and end.
 //!
 //! **Does it need the standard library?** Only for the `simd` and `parallel` features. Without the
 //! default `alloc` feature it is the friction law alone, and needs no allocator.
@@ -46,41 +46,85 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+// Each module uses only those above it. ARCHITECTURE.md says what each owns.
+mod vec2;
+
+mod handle;
+
+mod error;
+
+mod friction;
+
+pub use error::Error;
+pub use friction::{Friction, Law, Slide, Vector};
+pub use handle::{BodyId, HoleId, Obstacle, WallId, ZoneId};
+pub use vec2::Vec2;
+
 #[cfg(feature = "alloc")]
-mod aim;
+#[macro_use]
+mod reuse;
+
 #[cfg(feature = "alloc")]
-mod batch;
+mod math;
+
+#[cfg(feature = "alloc")]
+mod collide;
+
 #[cfg(feature = "alloc")]
 mod define;
-mod error;
-mod friction;
+
 #[cfg(feature = "alloc")]
-mod geometry;
-mod handle;
+mod model;
+
 #[cfg(feature = "alloc")]
-mod motion;
+mod bodies;
+
 #[cfg(feature = "alloc")]
-mod strike;
-mod vec2;
+mod scenery;
+
+#[cfg(feature = "alloc")]
+mod pair;
+
+#[cfg(feature = "alloc")]
+mod broad_phase;
+
+#[cfg(feature = "alloc")]
+mod schedule;
+
+#[cfg(feature = "alloc")]
+mod solver;
+
+#[cfg(feature = "alloc")]
+mod contact;
+
+#[cfg(feature = "alloc")]
+mod journal;
+
 #[cfg(feature = "alloc")]
 mod world;
 
 #[cfg(feature = "alloc")]
-pub use aim::{Aim, Aimed, Shot};
+mod snapshot;
+
 #[cfg(feature = "alloc")]
-pub use batch::{Outcome, Placing};
+mod strike;
+
 #[cfg(feature = "alloc")]
-pub use define::{Body, BodyKind, Hole, Layers, Shape, Surface, Wall, Zone};
-pub use error::Error;
-pub use friction::{Friction, Law, Slide, Vector};
-pub use handle::{BodyId, HoleId, Obstacle, WallId, ZoneId};
+mod batch;
+
 #[cfg(feature = "alloc")]
-pub use strike::{Launch, Strike};
-pub use vec2::Vec2;
+mod aim;
+
 #[cfg(feature = "serde")]
-pub use world::Snapshot;
+pub use snapshot::Snapshot;
 #[cfg(feature = "alloc")]
-pub use world::{
-    BodyView, Cast, Ending, Event, EventKind, Hit, Limit, Piece, Prediction, Recording, Search,
-    State, World,
+pub use {
+    aim::{Aim, Aimed, Shot},
+    batch::{Outcome, Placing},
+    broad_phase::Search,
+    define::{Body, BodyKind, Hole, Launch, Layers, Shape, Surface, Wall, Zone},
+    journal::{Event, EventKind, Piece, Recording},
+    model::State,
+    strike::Strike,
+    world::{BodyView, Cast, Ending, Hit, Limit, Prediction, World},
 };

@@ -1,36 +1,8 @@
 //! A cue's blow, as the velocity and spin that it gives a ball.
 
 use crate::error::{Error, bounded_vector, fraction, non_negative, positive, require};
-use crate::{BodyId, Vec2, World};
-
-/// The velocity and spin that start a shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Launch {
-    /// The velocity along the floor.
-    pub velocity: Vec2,
-    /// Radians per unit of time about x, y and z (up). Zero for a disc.
-    pub spin: [f64; 3],
-}
-
-impl Launch {
-    /// A launch with no spin.
-    pub fn new(velocity: impl Into<Vec2>) -> Self {
-        Self { velocity: velocity.into(), spin: [0.0; 3] }
-    }
-
-    /// The same velocity with this spin.
-    #[must_use]
-    pub const fn with_spin(self, spin: [f64; 3]) -> Self {
-        Self { spin, ..self }
-    }
-}
-
-impl<V: Into<Vec2>> From<V> for Launch {
-    fn from(velocity: V) -> Self {
-        Self::new(velocity)
-    }
-}
+use crate::model::sphere::SPIN_GAIN;
+use crate::{BodyId, Launch, Vec2, World};
 
 /// A blow from a cue: one instant impulse along its shaft, from a tip that does not slip.
 ///
@@ -131,13 +103,13 @@ impl Strike {
         // the cue by J/M. Together these are (1 + e) times the cue's speed.
         let kick = match self.speed {
             Speed::OfCue(speed) => {
-                let yielding = 1.0 + mass_ratio + 2.5 * offset * offset;
+                let yielding = 1.0 + mass_ratio + SPIN_GAIN * offset * offset;
                 non_negative("speed", speed)? * (1.0 + restitution) / yielding
             }
             Speed::OfBall(speed) => non_negative("speed", speed)? / cos,
         };
         // ω = r × J / (2/5·m·R²). The floor takes the downward part of the impulse.
-        let turn = 2.5 * kick / radius;
+        let turn = SPIN_GAIN * kick / radius;
         let level = (forward.perp() * height + forward * (side * sin)) * turn;
         let spin = [level.x, level.y, side * cos * turn].map(|part| part + 0.0);
         Ok(Launch { velocity: forward * (kick * cos), spin })

@@ -91,7 +91,8 @@ impl Vec2 {
     #[cfg(feature = "alloc")]
     #[inline]
     pub(crate) fn magnitude(self) -> f64 {
-        crate::geometry::larger(self.x.abs(), self.y.abs())
+        let (x, y) = (self.x.abs(), self.y.abs());
+        if y > x { y } else { x }
     }
 
     /// Whether neither coordinate is infinite or NaN.

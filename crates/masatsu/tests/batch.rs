@@ -105,3 +105,23 @@ fn a_shot_that_never_stops_needs_a_time() {
     assert_eq!(outcome.bodies[0].position, Vec2::new(3.0, 0.0));
     assert!(world.play_all_until(puck, &[[1.0, 0.0]], Limit::REST.time(-1.0)).is_err());
 }
+
+#[test]
+fn a_shot_on_a_reused_copy_allocates_nothing() {
+    for count in [10, 100] {
+        let mut start = World::new(Surface::new(0.2)).unwrap();
+        let row = (0..count).map(|place| Body::disc(0.05).at([0.2 * f64::from(place), 0.0]));
+        let ids: Vec<_> = row.map(|body| start.add_body(body).unwrap()).collect();
+        start.launch(ids[0], [5.0, 0.0]).unwrap();
+        // The first step sizes the grid.
+        start.step(0.0).unwrap();
+        let mut copy = start.clone();
+        let mut play = || {
+            copy.clone_from(&start);
+            copy.run().unwrap();
+            assert!(copy.impacts() >= 9);
+        };
+        play();
+        assert_eq!(allocation_counter::measure(play).count_total, 0, "{count} bodies");
+    }
+}

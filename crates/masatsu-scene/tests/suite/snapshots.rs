@@ -67,7 +67,9 @@ fn damage_is_refused_and_reformatting_is_not() {
     assert_eq!(parse(&format!("{saved:#}")).snapshot_text(), text);
 
     for (key, value, words) in [
-        ("snapshot", json!(2), "version 1"),
+        ("snapshot", json!(99), "version 99, from a newer release"),
+        ("snapshot", json!("one"), "`snapshot` is damaged"),
+        ("world", json!({"air": 1, "version": 99}), "version 99, from a newer release"),
         ("until", json!(-1), "until must be"),
         ("seed", json!("x"), "`seed` is damaged"),
         ("world", json!(null), "missing `world`"),
@@ -93,7 +95,8 @@ fn damage_to_the_world_is_refused_with_its_place() {
             .map(|name| serde_json::from_str::<Value>(&text(name)).unwrap());
     let line = json!({"polyline": [[0, 0], [1, 1]]});
     for (saved, pointer, value, words) in [
-        (&edited, "/version", json!(2), "version 2: this release reads version 1"),
+        (&edited, "/version", json!(99), "version 99, from a newer release"),
+        (&edited, "/version", json!(0), "version 0: versions start at 1"),
         (&edited, "/time_remainder", json!(0.1), "clock 0: it is not a time"),
         (&edited, "/time", json!(0.5), "body 1: its piece does not start by"),
         (&edited, "/time", json!(9), "body 1: its piece ends well before"),

@@ -9,141 +9,15 @@
 mod margin;
 mod polish;
 mod problem;
+mod question;
 mod ray;
 mod route;
 mod search;
 mod trial;
 
-use alloc::vec::Vec;
+pub use question::{Aim, Aimed, Shot};
 
-use crate::{BodyId, Error, HoleId, Vec2, World};
-
-/// A result to aim for, and the bounds on the search. [`World::aim`] checks and answers it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Aim {
-    striker: BodyId,
-    wish: Wish,
-    hole: Option<HoleId>,
-    banks: Option<u32>,
-    keep_striker: bool,
-    max_speed: Option<f64>,
-    tolerance: Option<f64>,
-    margin: Option<f64>,
-    effort: u32,
-    shots: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Wish {
-    StopAt(Vec2),
-    Sink(BodyId),
-}
-
-impl Aim {
-    /// The [`effort`](Self::effort) of a search that does not set it.
-    pub const DEFAULT_EFFORT: u32 = 30_000;
-
-    /// Launch `body` so that it comes to rest at `point`.
-    pub fn stop_at(body: BodyId, point: impl Into<Vec2>) -> Self {
-        Self::new(body, Wish::StopAt(point.into()))
-    }
-
-    /// Launch `striker` so that `target` sinks. For a putt, they are the same body.
-    pub const fn sink(striker: BodyId, target: BodyId) -> Self {
-        Self::new(striker, Wish::Sink(target))
-    }
-
-    const fn new(striker: BodyId, wish: Wish) -> Self {
-        Self {
-            striker,
-            wish,
-            hole: None,
-            banks: None,
-            keep_striker: false,
-            max_speed: None,
-            tolerance: None,
-            margin: None,
-            effort: Self::DEFAULT_EFFORT,
-            shots: 5,
-        }
-    }
-
-    /// The target must sink in this hole, not just any.
-    pub const fn hole(self, hole: HoleId) -> Self {
-        Self { hole: Some(hole), ..self }
-    }
-
-    /// The shot must have exactly this many [`banks`](Shot::banks). Zero is a direct shot.
-    pub const fn banks(self, banks: u32) -> Self {
-        Self { banks: Some(banks), ..self }
-    }
-
-    /// Whether the striker must stay out of the holes while it sinks another body.
-    pub const fn keep_striker(self, keep_striker: bool) -> Self {
-        Self { keep_striker, ..self }
-    }
-
-    /// The fastest launch allowed. Unless set, it is ten times the speed that would cross the
-    /// whole scene on its roughest surface, and more for each bank asked for.
-    pub const fn max_speed(self, speed: f64) -> Self {
-        Self { max_speed: Some(speed), ..self }
-    }
-
-    /// How near the point the body must stop. Unless set, it is 1e-7 of the scene's size or 1e-4
-    /// of the body's radius, whichever is less.
-    pub const fn tolerance(self, distance: f64) -> Self {
-        Self { tolerance: Some(distance), ..self }
-    }
-
-    /// How far from the point still counts, when measuring the error that a shot forgives. Unless
-    /// set, it is the body's radius.
-    pub const fn margin(self, distance: f64) -> Self {
-        Self { margin: Some(distance), ..self }
-    }
-
-    /// The most simulations to run. A long or crowded one counts as several. The search ends much
-    /// sooner once it has answers.
-    pub const fn effort(self, simulations: u32) -> Self {
-        Self { effort: simulations, ..self }
-    }
-
-    /// The most shots to return: 5 unless set.
-    pub const fn shots(self, shots: u32) -> Self {
-        Self { shots, ..self }
-    }
-}
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Aimed {
-    /// Distinct shots, each confirmed by simulation, the most forgiving first. Empty if none was
-    /// found, which does not prove that there is none.
-    pub shots: Vec<Shot>,
-    /// When `shots` is empty, the launch that came closest, if any could be played to its end.
-    pub nearest_miss: Option<Shot>,
-    /// How many simulations it ran.
-    pub simulations: u32,
-}
-
-/// One answer: a launch with no spin, to be played with [`World::launch`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Shot {
-    /// The striker's velocity.
-    pub velocity: Vec2,
-    /// How far the body ends from the point, or from the rim of the nearest hole aimed for.
-    pub miss: f64,
-    /// Wall impacts on the way: the striker's until the target is hit, and then the target's.
-    pub banks: u32,
-    /// The hole that the target sinks in.
-    pub hole: Option<HoleId>,
-    /// The shot still works when turned by this many degrees either way.
-    pub angle_tolerance: f64,
-    /// The shot still works when this fraction faster or slower. It is at most a half.
-    pub speed_tolerance: f64,
-}
+use crate::{Error, World};
 
 impl World {
     /// Searches for launches that give a result, without changing this world. The same world and

@@ -2,9 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Aim, Wish};
+use super::question::{Aim, Wish};
 use crate::error::{LARGEST, bounded_vector, positive, require};
-use crate::{BodyId, BodyKind, Error, HoleId, Shape, Vec2, World};
+use crate::model::Decelerations;
+use crate::{BodyId, BodyKind, Error, HoleId, Shape, Surface, Vec2, World};
 
 /// A place to send the subject: a point, or a hole and its radius.
 #[derive(Clone, Copy)]
@@ -36,10 +37,9 @@ pub(super) struct Mover {
     pub id: BodyId,
     pub position: Vec2,
     pub radius: f64,
-    pub is_ball: bool,
+    pub kind: BodyKind,
     mass: f64,
-    /// Turns a friction coefficient into this body's deceleration.
-    weight: f64,
+    friction_scale: f64,
 }
 
 impl Mover {
@@ -50,28 +50,24 @@ impl Mover {
             id,
             position: body.position(),
             radius: body.radius(),
-            is_ball: body.kind() == BodyKind::Ball,
+            kind: body.kind(),
             mass: body.mass(),
-            weight: world.gravity() * body.friction_scale(),
+            friction_scale: body.friction_scale(),
         })
     }
 
     /// The deceleration that finally stops it at `point`: a ball's is that of rolling.
     pub fn deceleration_at(&self, world: &World, point: Vec2) -> f64 {
-        let surface = world.surface_at(point);
-        self.weight
-            * if self.is_ball { surface.get_rolling_friction() } else { surface.get_friction() }
+        self.decelerations(world, &world.surface_at(point)).last(self.kind)
     }
 
-    /// The launch speed that covers `distance`, or zero if nothing would stop it.
-    fn speed_to_cover(&self, distance: f64, sliding: f64, rolling: f64) -> f64 {
-        // A ball slides 12v²/49a, and then rolls on at 5/7 of its speed.
-        let reach = if self.is_ball {
-            12.0 / 49.0 / sliding + 25.0 / 98.0 / rolling
-        } else {
-            0.5 / sliding
-        };
-        libm::sqrt(distance * self.weight / reach)
+    /// The launch speed that covers `distance` of a surface, or zero if nothing would stop it.
+    fn speed_to_cover(&self, distance: f64, world: &World, surface: &Surface) -> f64 {
+        libm::sqrt(distance / self.decelerations(world, surface).reach(self.kind))
+    }
+
+    fn decelerations(&self, world: &World, surface: &Surface) -> Decelerations {
+        Decelerations::new(surface, world.gravity(), self.friction_scale)
     }
 }
 
@@ -196,18 +192,15 @@ fn size(world: &World, goals: &[Goal]) -> f64 {
 /// The launch speeds that cross the scene on its floor, and on its roughest surface.
 fn crossing_speeds(world: &World, striker: &Mover, subject: &Mover, size: f64) -> (f64, f64) {
     let floor = world.floor();
-    let (sliding, rolling) = (floor.get_friction(), floor.get_rolling_friction());
     // A striker lighter than its target passes on less of its speed.
     let handover = (0.5 + 0.5 * subject.mass / striker.mass).max(1.0);
-    let speed = |sliding, rolling| {
-        let own = striker.speed_to_cover(size, sliding, rolling);
-        own.max(handover * subject.speed_to_cover(size, sliding, rolling))
+    let speed = |surface: Surface| {
+        let own = striker.speed_to_cover(size, world, &surface);
+        own.max(handover * subject.speed_to_cover(size, world, &surface))
     };
-    let on_floor = speed(sliding, rolling);
-    let roughest = world.zones().fold(on_floor, |most, (_, zone)| {
-        let sliding = zone.get_friction().unwrap_or(sliding);
-        most.max(speed(sliding, zone.get_rolling_friction().unwrap_or(rolling)))
-    });
+    let on_floor = speed(floor);
+    let surfaces = world.zones().filter_map(|(_, zone)| zone.surface(&floor));
+    let roughest = surfaces.map(speed).fold(on_floor, f64::max);
     // With no friction anywhere, one speed is as good as another.
     let roughest = if roughest > 0.0 { roughest } else { size };
     (if on_floor > 0.0 { on_floor } else { roughest }, roughest)

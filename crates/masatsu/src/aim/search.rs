@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::f64::consts::{PI, TAU};
 
+use super::margin;
 use super::polish::{creep_nearer, polish};
 use super::problem::Problem;
+use super::question::Aimed;
 use super::ray::{Pass, Ray};
 use super::trial::{Polar, Simulator, Trial};
-use super::{Aimed, margin};
-use crate::Recording;
+use crate::{BodyKind, Recording};
 
 /// The rays that open a fan.
 const RAYS: u32 = 24;
@@ -118,7 +119,7 @@ pub(super) fn run(problem: &Problem<'_>) -> Aimed {
 /// A disc takes nearly the same path at any speed, so one fast fan finds almost everything. A ball
 /// curves after each impact by an amount that grows with its speed, so it needs many.
 fn fans(problem: &Problem<'_>) -> Vec<Fan> {
-    let rolls = problem.striker.is_ball || problem.subject.is_ball;
+    let rolls = [problem.striker.kind, problem.subject.kind].contains(&BodyKind::Ball);
     let spare = if problem.aim.banks.is_some() { 1 } else { 2 } + usize::from(problem.is_cut());
     let fan = |speed: f64, more_turns, weight| Fan {
         speed: speed.min(problem.max_speed),

@@ -1,7 +1,7 @@
 //! Playing a launch to its end and judging it, within the caller's effort.
 
-use super::Shot;
 use super::problem::Problem;
+use super::question::Shot;
 use super::route::Route;
 use crate::{Ending, Error, Limit, Recording, Vec2, World};
 

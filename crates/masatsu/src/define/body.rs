@@ -1,25 +1,7 @@
-use crate::error::{bounded, bounded_vector, fraction, non_negative, positive};
-use crate::{Error, Layers, Vec2};
-
-/// How a body moves over the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BodyKind {
-    /// It slides, and has no spin.
-    Disc,
-    /// A solid sphere: it slides, then rolls.
-    Ball,
-}
-
-impl BodyKind {
-    /// `"disc"` or `"ball"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Disc => "disc",
-            Self::Ball => "ball",
-        }
-    }
-}
+use super::layers::Layers;
+use super::properties::{BodyKind, Properties};
+use crate::error::{Error, bounded, bounded_vector, positive};
+use crate::vec2::Vec2;
 
 /// A body to add to a world. Any consistent units will do.
 ///
@@ -30,40 +12,28 @@ impl BodyKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Body {
-    pub(crate) kind: BodyKind,
     pub(crate) radius: f64,
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
     pub(crate) spin: [f64; 3],
-    pub(crate) mass: f64,
-    pub(crate) restitution: f64,
-    pub(crate) friction_scale: f64,
-    pub(crate) grip: f64,
-    pub(crate) tag: u64,
-    pub(crate) layers: Layers,
+    pub(crate) properties: Properties,
 }
 
 impl Body {
     /// A disc at rest at the origin.
     pub const fn disc(radius: f64) -> Self {
         Self {
-            kind: BodyKind::Disc,
             radius,
             position: Vec2::ZERO,
             velocity: Vec2::ZERO,
             spin: [0.0; 3],
-            mass: 1.0,
-            restitution: 0.9,
-            friction_scale: 1.0,
-            grip: 0.0,
-            tag: 0,
-            layers: Layers::ALL,
+            properties: Properties::new(BodyKind::Disc),
         }
     }
 
     /// A solid ball at rest at the origin.
     pub const fn ball(radius: f64) -> Self {
-        Self { kind: BodyKind::Ball, ..Self::disc(radius) }
+        Self { properties: Properties::new(BodyKind::Ball), ..Self::disc(radius) }
     }
 
     /// Sets where its centre is.
@@ -83,45 +53,42 @@ impl Body {
 
     /// Sets its mass. The default is 1.
     pub const fn mass(self, mass: f64) -> Self {
-        Self { mass, ..self }
+        Self { properties: Properties { mass, ..self.properties }, ..self }
     }
 
     /// Sets how well it bounces, from 0 to 1. The default is 0.9. An impact uses the smaller of
     /// its two sides.
     pub const fn restitution(self, restitution: f64) -> Self {
-        Self { restitution, ..self }
+        Self { properties: Properties { restitution, ..self.properties }, ..self }
     }
 
     /// Sets a factor on every friction coefficient that it feels. The default is 1.
     pub const fn friction_scale(self, friction_scale: f64) -> Self {
-        Self { friction_scale, ..self }
+        Self { properties: Properties { friction_scale, ..self.properties }, ..self }
     }
 
     /// Sets a ball's friction against another ball in an impact. The default is 0. An impact uses
     /// the smaller of its two sides. On a disc it has no effect.
     pub const fn grip(self, grip: f64) -> Self {
-        Self { grip, ..self }
+        Self { properties: Properties { grip, ..self.properties }, ..self }
     }
 
     /// Sets a number of your own, which the engine only keeps.
     pub const fn tag(self, tag: u64) -> Self {
-        Self { tag, ..self }
+        Self { properties: Properties { tag, ..self.properties }, ..self }
     }
 
     /// Sets what it collides with.
     pub const fn layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
+        Self { properties: Properties { layers, ..self.properties }, ..self }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         positive("radius", self.radius)?;
-        positive("mass", self.mass)?;
-        fraction("restitution", self.restitution)?;
-        non_negative("friction_scale", self.friction_scale)?;
-        non_negative("grip", self.grip)?;
+        self.properties.check()?;
         bounded_vector("position", self.position)?;
         bounded_vector("velocity", self.velocity)?;
-        check_spin(self.kind, self.spin)
+        check_spin(self.properties.kind, self.spin)
     }
 }
 

@@ -5,9 +5,9 @@ use crate::{Error, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Hole {
-    center: Vec2,
-    radius: f64,
-    max_speed: Option<f64>,
+    pub(crate) center: Vec2,
+    pub(crate) radius: f64,
+    pub(crate) max_speed: Option<f64>,
 }
 
 impl Hole {

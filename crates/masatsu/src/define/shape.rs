@@ -1,7 +1,8 @@
 use alloc::vec::Vec;
 
+use crate::collide::{Arc, Element, Region, Segment, is_simple};
 use crate::error::{bounded, bounded_vector, positive};
-use crate::geometry::{Arc, Element, Region, Segment, is_simple};
+use crate::math::tolerance::{SLOWEST, WHOLE_TURN};
 use crate::{Error, Vec2};
 
 /// The outline of a wall or a zone.
@@ -103,7 +104,7 @@ fn segments(points: &[Vec2], closed: bool) -> Result<Vec<Segment>, Error> {
     }
     let following = points.iter().skip(1).chain(points.first().filter(|_| closed));
     let segments = points.iter().zip(following).map(|(start, end)| Segment::new(*start, *end));
-    Ok(segments.filter(|segment| segment.length > 1e-100).collect())
+    Ok(segments.filter(|segment| segment.length > SLOWEST).collect())
 }
 
 fn arc(center: Vec2, radius: f64, [from, to]: [f64; 2]) -> Result<Arc, Error> {
@@ -116,10 +117,9 @@ fn arc(center: Vec2, radius: f64, [from, to]: [f64; 2]) -> Result<Arc, Error> {
     })
 }
 
-/// Ends a rounding error apart, as 30.1 and 390.1 are, mean a whole circle.
 fn sweep(from: f64, to: f64) -> f64 {
     let span = within_a_turn(to - from);
-    if (1e-9..=360.0 - 1e-9).contains(&span) { span } else { 360.0 }
+    if (WHOLE_TURN..=360.0 - WHOLE_TURN).contains(&span) { span } else { 360.0 }
 }
 
 fn within_a_turn(degrees: f64) -> f64 {

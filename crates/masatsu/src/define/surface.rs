@@ -5,9 +5,9 @@ use crate::error::non_negative;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Surface {
-    friction: f64,
-    rolling_friction: f64,
-    spin_friction: Option<f64>,
+    pub(crate) friction: f64,
+    pub(crate) rolling_friction: f64,
+    pub(crate) spin_friction: Option<f64>,
 }
 
 impl Surface {

@@ -8,7 +8,7 @@ use crate::{Shape, Surface, Vec2};
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Zone {
-    shape: Shape,
+    pub(crate) shape: Shape,
     pub(crate) friction: Option<f64>,
     pub(crate) rolling_friction: Option<f64>,
     pub(crate) spin_friction: Option<f64>,

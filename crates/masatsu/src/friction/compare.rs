@@ -1,6 +1,6 @@
 //! The exact law beside three that game loops use, each in closed form.
 
-use super::Friction;
+use super::law::Friction;
 use crate::Vec2;
 use crate::error::{Error, bounded_vector, positive, require};
 
@@ -74,7 +74,7 @@ impl Slide {
     /// When it stops, in frames: a whole number except under the exact law. `None` if never.
     pub fn stopping_time(&self) -> Option<f64> {
         match self.law {
-            Law::Exact => Some(self.speed / self.friction.deceleration),
+            Law::Exact => Some(self.speed / self.friction.deceleration()),
             Law::PerFrame => Some(self.frames_to_lose(self.speed)),
             Law::PerAxis => {
                 Some(self.frames_to_lose(self.velocity.x.abs().max(self.velocity.y.abs())))
@@ -121,12 +121,12 @@ impl Slide {
         let whole = libm::floor(frames);
         let reached = match self.law {
             Law::Damping => {
-                let limit = self.speed * self.speed / (2.0 * self.friction.deceleration);
+                let limit = self.speed * self.speed / (2.0 * self.friction.deceleration());
                 self.direction() * (limit * -libm::expm1(self.log_of_damping(whole)))
             }
             _ => self.along_each(|speed| {
                 let moves = whole.min(self.frames_to_lose(speed) - 1.0).max(0.0);
-                moves * (speed - self.friction.deceleration * (moves + 1.0) / 2.0)
+                moves * (speed - self.friction.deceleration() * (moves + 1.0) / 2.0)
             }),
         };
         // Adding zero turns −0 into 0.
@@ -143,7 +143,7 @@ impl Slide {
         if self.law == Law::Damping {
             return self.velocity * libm::exp(self.log_of_damping(frames));
         }
-        let slowed = |speed| match speed - self.friction.deceleration * frames {
+        let slowed = |speed| match speed - self.friction.deceleration() * frames {
             left if left > 0.0 && frames < self.frames_to_lose(speed) => left,
             _ => 0.0,
         };
@@ -165,7 +165,7 @@ impl Slide {
 
     /// A speed that is a whole number of frames' worth takes no extra frame for its rounding.
     fn frames_to_lose(&self, speed: f64) -> f64 {
-        libm::ceil(speed / self.friction.deceleration * (1.0 - 4.0 * f64::EPSILON))
+        libm::ceil(speed / self.friction.deceleration() * (1.0 - 4.0 * f64::EPSILON))
     }
 
     /// A factor k covers s·k/(1 − k), which is the exact law's s²/2f when k = s/(s + 2f).
@@ -173,7 +173,7 @@ impl Slide {
         if frames == 0.0 {
             return 0.0;
         }
-        -frames * libm::log1p(2.0 * self.friction.deceleration / self.speed)
+        -frames * libm::log1p(2.0 * self.friction.deceleration() / self.speed)
     }
 }
 

@@ -3,18 +3,17 @@
 
 use fearless_simd::{Level, SimdFloatElement, dispatch, prelude::*};
 
-use super::Vector;
+use super::real::{Coordinates, Real};
 use super::step::Step;
-use super::vector::sealed::Real;
 
-type Lanes<S, V> = <<V as Vector>::Scalar as SimdFloatElement>::Native<S>;
+type Lanes<S, T> = <T as SimdFloatElement>::Native<S>;
 
 /// The registers' worth of bodies in a block.
 const ROWS: usize = 4;
 
-pub(super) fn advance_all<V: Vector<Scalar: SimdFloatElement>>(
+pub(super) fn advance_all<T: Real + SimdFloatElement, V: Coordinates<T>>(
     level: Level,
-    step: Step<V::Scalar>,
+    step: Step<T>,
     positions: &mut [V],
     velocities: &mut [V],
 ) {
@@ -22,14 +21,14 @@ pub(super) fn advance_all<V: Vector<Scalar: SimdFloatElement>>(
 }
 
 #[inline(always)]
-fn advance_blocks<S: Simd, V: Vector<Scalar: SimdFloatElement>>(
+fn advance_blocks<S: Simd, T: Real + SimdFloatElement, V: Coordinates<T>>(
     simd: S,
-    step: Step<V::Scalar>,
+    step: Step<T>,
     positions: &mut [V],
     velocities: &mut [V],
 ) {
-    let mut positions = positions.chunks_exact_mut(ROWS * Lanes::<S, V>::LEN);
-    let mut velocities = velocities.chunks_exact_mut(ROWS * Lanes::<S, V>::LEN);
+    let mut positions = positions.chunks_exact_mut(ROWS * Lanes::<S, T>::LEN);
+    let mut velocities = velocities.chunks_exact_mut(ROWS * Lanes::<S, T>::LEN);
     for (positions, velocities) in positions.by_ref().zip(velocities.by_ref()) {
         advance_block(simd, step, positions, velocities);
     }
@@ -39,15 +38,15 @@ fn advance_blocks<S: Simd, V: Vector<Scalar: SimdFloatElement>>(
 /// Each stage is done for every row before the next, so that the slow roots and quotients overlap.
 /// A row's coordinates alternate, and fill two registers.
 #[inline(always)]
-fn advance_block<S: Simd, V: Vector<Scalar: SimdFloatElement>>(
+fn advance_block<S: Simd, T: Real + SimdFloatElement, V: Coordinates<T>>(
     simd: S,
-    step: Step<V::Scalar>,
+    step: Step<T>,
     positions: &mut [V],
     velocities: &mut [V],
 ) {
-    let splat = |value| Lanes::<S, V>::splat(simd, value);
+    let splat = |value| Lanes::<S, T>::splat(simd, value);
     let (zero, half, dt) = (splat(Real::ZERO), splat(Real::HALF), splat(step.dt));
-    let row = |k: usize| k * Lanes::<S, V>::LEN..(k + 1) * Lanes::<S, V>::LEN;
+    let row = |k: usize| k * Lanes::<S, T>::LEN..(k + 1) * Lanes::<S, T>::LEN;
 
     let (mut speeds, mut is_plain) = ([zero; ROWS], zero.simd_eq(zero));
     for (k, speed) in speeds.iter_mut().enumerate() {
@@ -76,18 +75,21 @@ fn advance_block<S: Simd, V: Vector<Scalar: SimdFloatElement>>(
         let travel = time * (half + half * kept);
         let (travel_low, travel_high) = travel.interleave(travel);
         let ([from_low, from_high], [low, high]) = (load(simd, positions), load(simd, velocities));
-        store::<S, V>(positions, [from_low + low * travel_low, from_high + high * travel_high]);
+        store::<S, T, V>(positions, [from_low + low * travel_low, from_high + high * travel_high]);
         let (kept_low, kept_high) = kept.interleave(kept);
         let low = kept_low.simd_eq(zero).select(zero, low * kept_low);
         let high = kept_high.simd_eq(zero).select(zero, high * kept_high);
-        store::<S, V>(velocities, [low, high]);
+        store::<S, T, V>(velocities, [low, high]);
     }
 }
 
 #[inline(always)]
-fn load<S: Simd, V: Vector<Scalar: SimdFloatElement>>(simd: S, vectors: &[V]) -> [Lanes<S, V>; 2] {
-    let mut halves = [Lanes::<S, V>::splat(simd, Real::ZERO); 2];
-    for (half, vectors) in halves.iter_mut().zip(vectors.chunks_exact(Lanes::<S, V>::LEN / 2)) {
+fn load<S: Simd, T: Real + SimdFloatElement, V: Coordinates<T>>(
+    simd: S,
+    vectors: &[V],
+) -> [Lanes<S, T>; 2] {
+    let mut halves = [Lanes::<S, T>::splat(simd, Real::ZERO); 2];
+    for (half, vectors) in halves.iter_mut().zip(vectors.chunks_exact(Lanes::<S, T>::LEN / 2)) {
         for (pair, vector) in half.as_mut_slice().as_chunks_mut().0.iter_mut().zip(vectors) {
             *pair = vector.to_xy();
         }
@@ -96,11 +98,11 @@ fn load<S: Simd, V: Vector<Scalar: SimdFloatElement>>(simd: S, vectors: &[V]) ->
 }
 
 #[inline(always)]
-fn store<S: Simd, V: Vector<Scalar: SimdFloatElement>>(
+fn store<S: Simd, T: Real + SimdFloatElement, V: Coordinates<T>>(
     vectors: &mut [V],
-    halves: [Lanes<S, V>; 2],
+    halves: [Lanes<S, T>; 2],
 ) {
-    for (half, vectors) in halves.iter().zip(vectors.chunks_exact_mut(Lanes::<S, V>::LEN / 2)) {
+    for (half, vectors) in halves.iter().zip(vectors.chunks_exact_mut(Lanes::<S, T>::LEN / 2)) {
         for (pair, vector) in half.as_slice().as_chunks().0.iter().zip(vectors) {
             *vector = V::from_xy(*pair);
         }

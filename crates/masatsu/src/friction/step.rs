@@ -3,8 +3,7 @@
 //! A speed s falls to s − a·dt, or to zero after s/a. The fraction kept scales the velocity, and
 //! the body moves at the mean of its first and last velocities for as long as it moves.
 
-use super::Vector;
-use super::vector::sealed::Real;
+use super::real::{Coordinates, Real};
 
 /// A length as `scale × scaled`, so that it holds where its square would overflow or underflow.
 pub(super) struct Length<T> {
@@ -35,7 +34,7 @@ impl<T: Real> Length<T> {
 
 /// What every body shares in a step of one length.
 #[derive(Clone, Copy)]
-pub(super) struct Step<T> {
+pub struct Step<T> {
     pub dt: T,
     /// The speed lost by a body that does not stop.
     pub loss: T,
@@ -78,11 +77,7 @@ impl<T: Real> Step<T> {
     }
 
     #[inline(never)]
-    pub(super) fn advance_each<V: Vector<Scalar = T>>(
-        self,
-        positions: &mut [V],
-        velocities: &mut [V],
-    ) {
+    pub(super) fn advance_each<V: Coordinates<T>>(self, positions: &mut [V], velocities: &mut [V]) {
         for (position, velocity) in positions.iter_mut().zip(velocities) {
             let (moved, slowed) = self.advance(position.to_xy(), velocity.to_xy());
             (*position, *velocity) = (V::from_xy(moved), V::from_xy(slowed));

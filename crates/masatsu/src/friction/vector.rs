@@ -1,114 +1,25 @@
 //! The vector types that the friction law accepts.
 
-use crate::Vec2;
+use super::bulk::Bulk;
+use super::real::Coordinates;
+use crate::vec2::Vec2;
 
 /// A two-dimensional vector that [`Friction`](crate::Friction) takes and returns.
 ///
 /// It is implemented for `[f32; 2]`, `[f64; 2]` and [`Vec2`]; with the `glam` feature for glam's
 /// `Vec2` and `DVec2`; and with the `mint` feature for mint's `Vector2` and `Point2`. It is sealed.
-pub trait Vector: Copy + sealed::Sealed {
+pub trait Vector: Copy + Coordinates<<Self as Vector>::Scalar> {
     /// `f32` or `f64`: the type of its coordinates, of times, and of the arithmetic.
-    type Scalar: sealed::Real;
-
-    #[doc(hidden)]
-    fn to_xy(self) -> [Self::Scalar; 2];
-
-    #[doc(hidden)]
-    fn from_xy(xy: [Self::Scalar; 2]) -> Self;
+    type Scalar: Bulk;
 }
-
-pub(super) mod sealed {
-    use core::ops::{Add, Div, Mul, Neg, Sub};
-
-    use crate::{Friction, Vector};
-
-    pub trait Sealed {}
-
-    pub trait Real:
-        Copy
-        + PartialOrd
-        + Add<Output = Self>
-        + Sub<Output = Self>
-        + Mul<Output = Self>
-        + Div<Output = Self>
-        + Neg<Output = Self>
-    {
-        const ZERO: Self;
-        const HALF: Self;
-        const ONE: Self;
-        const MAX: Self;
-        /// The smallest sum of two squares that has lost no precision to underflow.
-        const SMALLEST_SQUARE: Self;
-
-        fn from_f64(value: f64) -> Self;
-        fn square_root(self) -> Self;
-        fn magnitude(self) -> Self;
-        /// The bulk law. It is here so that no SIMD trait need be a public bound.
-        fn advance_all<V: Vector<Scalar = Self>>(
-            friction: Friction,
-            positions: &mut [V],
-            velocities: &mut [V],
-            dt: Self,
-        );
-
-        #[inline]
-        fn finite(self) -> bool {
-            self.magnitude() <= Self::MAX
-        }
-    }
-}
-
-macro_rules! real {
-    ($type:ident, $sqrt:ident) => {
-        impl sealed::Real for $type {
-            const ZERO: Self = 0.0;
-            const HALF: Self = 0.5;
-            const ONE: Self = 1.0;
-            const MAX: Self = $type::MAX;
-            const SMALLEST_SQUARE: Self = $type::MIN_POSITIVE / $type::EPSILON;
-
-            #[inline]
-            fn from_f64(value: f64) -> Self {
-                value as $type
-            }
-
-            #[inline]
-            fn square_root(self) -> Self {
-                libm::$sqrt(self)
-            }
-
-            #[inline]
-            fn magnitude(self) -> Self {
-                self.abs()
-            }
-
-            #[inline]
-            fn advance_all<V: Vector<Scalar = Self>>(
-                friction: crate::Friction,
-                positions: &mut [V],
-                velocities: &mut [V],
-                dt: Self,
-            ) {
-                let step = friction.step(dt);
-                #[cfg(feature = "simd")]
-                super::simd::advance_all(fearless_simd::Level::new(), step, positions, velocities);
-                #[cfg(not(feature = "simd"))]
-                step.advance_each(positions, velocities);
-            }
-        }
-    };
-}
-
-real!(f32, sqrtf);
-real!(f64, sqrt);
 
 macro_rules! vectors {
     ($scalar:ty: $($type:ty),+) => {$(
-        impl sealed::Sealed for $type {}
-
         impl Vector for $type {
             type Scalar = $scalar;
+        }
 
+        impl Coordinates<$scalar> for $type {
             #[inline]
             fn to_xy(self) -> [$scalar; 2] {
                 self.into()

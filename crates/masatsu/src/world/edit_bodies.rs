@@ -1,33 +1,14 @@
 //! Changing bodies between steps. Every check comes before the first change.
 
-use alloc::vec::Vec;
-
 use super::World;
-use super::state::{Detail, Flight, NONE};
-use super::sweep::Sweep;
-use crate::define::check_spin;
-use crate::error::{bounded_vector, fraction, non_negative, require};
-use crate::geometry::{Bounds, smaller};
-use crate::motion::{Brakes, Kinetics, Motion, UPRIGHT};
-use crate::{Body, BodyId, BodyKind, Error, Launch, Layers, Obstacle, Vec2};
-
-/// The overlap that still counts as touching, in the smaller radius.
-pub(super) const TOUCHING: f64 = 2e-6;
-pub(super) const MOST_BODIES: usize = 2_000_000;
-
-/// Keeps the deeper of two overlaps, and of equal ones the same whichever came first.
-pub(super) fn keep_deepest(deepest: &mut Option<(f64, Obstacle)>, depth: f64, other: Obstacle) {
-    if deepest.is_none_or(|(known, first)| depth > known || (depth == known && other < first)) {
-        *deepest = Some((depth, other));
-    }
-}
-
-pub(super) fn refuse_overlap(deepest: Option<(f64, Obstacle)>, allowed: f64) -> Result<(), Error> {
-    match deepest {
-        Some((depth, other)) if depth > allowed => Err(Error::Overlap { other, depth }),
-        _ => Ok(()),
-    }
-}
+use crate::bodies::{MOST_BODIES, Record};
+use crate::define::{Body, Launch, Layers, Properties, check_spin};
+use crate::error::{Error, bounded_vector, fraction, non_negative, require};
+use crate::handle::BodyId;
+use crate::math::NONE;
+use crate::math::tolerance::TOUCHING;
+use crate::model::{BodyState, Decelerations, UPRIGHT};
+use crate::vec2::Vec2;
 
 fn check_position(position: Vec2, radius: f64) -> Result<Vec2, Error> {
     let far = bounded_vector("position", position)?.magnitude();
@@ -35,27 +16,13 @@ fn check_position(position: Vec2, radius: f64) -> Result<Vec2, Error> {
     Ok(position)
 }
 
-fn launched(
-    kind: BodyKind,
-    position: Vec2,
-    velocity: Vec2,
-    spin: [f64; 3],
-    radius: f64,
-) -> Kinetics {
-    match kind {
-        BodyKind::Disc => Kinetics { velocity, ..Kinetics::resting(position) },
-        BodyKind::Ball => Kinetics::of_ball(position, velocity, spin, radius),
-    }
-}
-
 impl World {
     /// Makes room for this many more bodies, which saves memory when there are very many.
     pub fn reserve(&mut self, bodies: usize) {
         let bodies = bodies.min(MOST_BODIES);
-        self.flights.reserve(bodies);
-        self.details.reserve(bodies);
-        self.queue.reserve(bodies);
-        self.sweeps.reserve(bodies);
+        self.bodies.reserve(bodies);
+        self.schedule.reserve(bodies);
+        self.broad_phase.reserve(bodies);
     }
 
     /// Adds a body. It may touch other things, but not overlap them.
@@ -64,39 +31,33 @@ impl World {
     pub fn add_body(&mut self, body: Body) -> Result<BodyId, Error> {
         body.check()?;
         check_position(body.position, body.radius)?;
-        let count = self.details.len() + 1;
+        let count = self.body_count() + 1;
         require(count <= MOST_BODIES, "bodies", count as f64, "at most 2 million in number")?;
-        self.check_room(body.position, body.radius, body.layers, NONE, TOUCHING)?;
+        let Body { radius, position, velocity, spin, properties } = body;
+        self.check_room(position, radius, NONE, TOUCHING, |other| properties.layers.meets(other))?;
 
-        let brakes = Brakes::new(&self.scenery.floor, self.scenery.gravity, body.friction_scale);
-        let (index, generation) = self.details.insert(Detail::new(&body, brakes));
-        if index as usize == self.flights.len() {
+        let zones = self.scenery.zones_at(position);
+        let (surface, gravity) = (self.scenery.surface(&zones), self.scenery.gravity());
+        let decelerations = Decelerations::new(&surface, gravity, properties.friction_scale);
+        let slots = self.bodies.slots();
+        let id = self.bodies.insert(radius, Record::new(properties, decelerations));
+        if id.index() == slots {
             self.add_slot();
         }
-        let flight = &mut self.flights[index as usize];
-        (flight.radius, flight.layers) = (body.radius, body.layers);
-        if let Some(orientations) = &mut self.orientations {
-            orientations[index as usize] = UPRIGHT;
-        }
-        if let Some(zones) = self.zones_under.get_mut(index as usize) {
-            *zones = self.scenery.zones_at(body.position);
-            self.feel_surface(index);
-        }
-        self.edit(
-            index,
-            &launched(body.kind, body.position, body.velocity, body.spin, body.radius),
-        );
+        zones.into_iter().for_each(|zone| self.bodies.set_in_zone(id.index, zone, true));
+        let state = BodyState::launched(properties.kind, position, velocity, spin, radius);
+        self.set_state(id.index, &state);
         self.grow_grid(1);
-        Ok(BodyId { index, generation })
+        Ok(id)
     }
 
     /// Removes a body. The next step reports that its contacts ended.
     pub fn remove_body(&mut self, body: BodyId) -> Result<(), Error> {
-        self.find(body)?;
-        self.take_out_of_play(body.index);
-        self.set_motion(body.index, &Motion::steady(&Kinetics::default(), f64::INFINITY));
-        self.flights[body.index()].radius = 0.0;
-        self.details.remove(body.index);
+        self.bodies.find(body)?;
+        let left = self.leave_contacts(body.index);
+        self.stop_for_good(body.index, left);
+        self.forget(body.index);
+        self.bodies.remove(body.index);
         Ok(())
     }
 
@@ -115,10 +76,10 @@ impl World {
         let kind = self.find_in_play(body)?.kind;
         bounded_vector("velocity", velocity)?;
         check_spin(kind, spin)?;
-        let flight = self.flight(body.index);
-        let state = launched(kind, flight.position(self.now), velocity, spin, flight.radius);
-        self.details[body.index].chatter = 0.0;
-        self.edit(body.index, &state);
+        let piece = self.bodies.piece(body.index);
+        let position = piece.position(self.clock.now);
+        let state = BodyState::launched(kind, position, velocity, spin, piece.radius);
+        self.set_afresh(body.index, &state);
         Ok(())
     }
 
@@ -126,11 +87,10 @@ impl World {
     /// keeps its spin.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
         let mass = self.find_in_play(body)?.mass;
-        let mut party = self.party(body.index);
-        party.kick(bounded_vector("impulse", impulse.into())? / mass);
-        bounded_vector("velocity", party.state.velocity)?;
-        self.details[body.index].chatter = 0.0;
-        self.edit(body.index, &party.state);
+        let mut struck = self.bodies.impact_body(body.index, self.clock.now);
+        struck.kick(bounded_vector("impulse", impulse.into())? / mass);
+        bounded_vector("velocity", struck.state.velocity)?;
+        self.set_afresh(body.index, &struck.state);
         Ok(())
     }
 
@@ -138,145 +98,77 @@ impl World {
     ///
     /// The next step reports the zones that it has left and entered.
     pub fn place(&mut self, body: BodyId, position: impl Into<Vec2>) -> Result<(), Error> {
-        let (layers, radius) = (self.find(body)?.layers, self.flight(body.index).radius);
+        let (layers, radius) =
+            (self.bodies.find(body)?.properties.layers, self.bodies.piece(body.index).radius);
         let position = check_position(position.into(), radius)?;
-        self.check_room(position, radius, layers, body.index, TOUCHING)?;
-        let detail = &mut self.details[body.index];
-        (detail.hole, detail.chatter) = (None, 0.0);
-        self.flights[body.index()].layers = layers;
+        self.check_room(position, radius, body.index, TOUCHING, |other| layers.meets(other))?;
+        self.bodies.set_hole(body.index, None);
         self.feel_surface(body.index);
-        self.edit(body.index, &Kinetics::resting(position));
+        self.set_afresh(body.index, &BodyState::resting(position));
         Ok(())
     }
 
     /// Sets the factor on the friction that a body feels.
     pub fn set_friction_scale(&mut self, body: BodyId, friction_scale: f64) -> Result<(), Error> {
-        self.find(body)?;
-        self.details[body.index].friction_scale = non_negative("friction_scale", friction_scale)?;
-        self.carry_on(body.index);
+        self.bodies.find(body)?;
+        non_negative("friction_scale", friction_scale)?;
+        self.bodies.change_properties(body.index, |it| it.friction_scale = friction_scale);
+        self.restart(body.index);
         Ok(())
     }
 
     /// Sets how well a body bounces, from 0 to 1.
     pub fn set_restitution(&mut self, body: BodyId, restitution: f64) -> Result<(), Error> {
-        self.find(body)?;
-        self.details[body.index].restitution = fraction("restitution", restitution)?;
+        self.bodies.find(body)?;
+        fraction("restitution", restitution)?;
+        self.bodies.change_properties(body.index, |it| it.restitution = restitution);
         Ok(())
     }
 
     /// Sets what a body collides with. It must not then overlap any of those things.
     pub fn set_layers(&mut self, body: BodyId, layers: Layers) -> Result<(), Error> {
-        if self.find(body)?.hole.is_none() {
-            let flight = *self.flight(body.index);
-            let (center, radius) = (flight.position(self.now), flight.radius);
+        self.bodies.find(body)?;
+        if self.bodies.is_in_play(body.index) {
+            let piece = *self.bodies.piece(body.index);
+            let (center, radius) = (piece.position(self.clock.now), piece.radius);
             // What it already collides with may be as deep as a pile leaves it.
-            let deepest = self.deepest_overlap(center, radius, body.index, |other| {
-                layers.meets(other) && !flight.layers.meets(other)
-            });
-            refuse_overlap(deepest, TOUCHING)?;
-            self.flights[body.index()].layers = layers;
+            let is_new = |other| layers.meets(other) && !piece.layers.meets(other);
+            self.check_room(center, radius, body.index, TOUCHING, is_new)?;
         }
-        self.details[body.index].layers = layers;
-        self.carry_on(body.index);
+        self.bodies.change_properties(body.index, |it| it.layers = layers);
+        self.restart(body.index);
         Ok(())
     }
 
     /// Sets a body's number of your own.
     pub fn set_tag(&mut self, body: BodyId, tag: u64) -> Result<(), Error> {
-        self.find(body)?;
-        self.details[body.index].tag = tag;
+        self.bodies.find(body)?;
+        self.bodies.change_properties(body.index, |it| it.tag = tag);
         Ok(())
     }
 
     /// Turns [`BodyView::orientation`](crate::BodyView::orientation) on or off. It is off by
     /// default, since it slows a ball's events and only drawing needs it. It changes no motion.
     pub fn track_orientation(&mut self, on: bool) {
-        if on != self.orientations.is_some() {
-            self.orientations = on.then(|| alloc::vec![UPRIGHT; self.flights.len()]);
+        if on != self.bodies.orientations().is_some() {
+            self.bodies.set_orientations(on.then(|| alloc::vec![UPRIGHT; self.bodies.slots()]));
         }
     }
 
-    pub(super) fn add_slot(&mut self) {
-        self.coasting = 0;
-        self.flights.push(Flight::VACANT);
-        self.queue.add_slot();
-        self.sweeps.push(Sweep::NOWHERE);
-        if let Some(grid) = &mut self.grid {
-            grid.add_slot();
-        }
-        if let Some(orientations) = &mut self.orientations {
-            orientations.push(UPRIGHT);
-        }
-        if !self.scenery.zones.slots().is_empty() {
-            self.zones_under.push(Vec::new());
-        }
+    /// Makes room in the other parts for a slot that the bodies have just gained.
+    pub(crate) fn add_slot(&mut self) {
+        self.schedule.add_slot();
+        self.broad_phase.add_slot();
     }
 
-    fn find_in_play(&self, body: BodyId) -> Result<&Detail, Error> {
-        Some(self.find(body)?).filter(|detail| detail.hole.is_none()).ok_or(Error::Sunk { body })
+    fn find_in_play(&self, body: BodyId) -> Result<&Properties, Error> {
+        let properties = &self.bodies.find(body)?.properties;
+        if self.bodies.is_in_play(body.index) { Ok(properties) } else { Err(Error::Sunk { body }) }
     }
 
-    fn edit(&mut self, body: u32, state: &Kinetics) {
-        self.restart(body, state);
-        self.review_leaning(body, false);
-        if let Some(grid) = &mut self.grid {
-            grid.place(body, state.position, self.flights[body as usize].radius);
-        }
-        self.unforecast.add(body, self.flights.len());
-    }
-
-    /// Starts a new piece from the present, because what the old one assumed has changed.
-    pub(super) fn carry_on(&mut self, body: u32) {
-        if self.in_play(body) {
-            self.feel_surface(body);
-            self.edit(body, &self.kinetics(body));
-        }
-    }
-
-    pub(super) fn check_room(
-        &mut self,
-        center: Vec2,
-        radius: f64,
-        layers: Layers,
-        itself: u32,
-        allowed: f64,
-    ) -> Result<(), Error> {
-        self.tidy_scenery();
-        refuse_overlap(
-            self.deepest_overlap(center, radius, itself, |other| layers.meets(other)),
-            allowed,
-        )
-    }
-
-    fn deepest_overlap(
-        &mut self,
-        center: Vec2,
-        radius: f64,
-        itself: u32,
-        collides: impl Fn(Layers) -> bool,
-    ) -> Option<(f64, Obstacle)> {
-        let area = Bounds::point(center).grown(radius);
-        let mut deepest = None;
-        let mut near = core::mem::take(&mut self.scratch.candidates);
-        self.bodies_near(&area, &mut near);
-        for &other in &near {
-            let flight = self.flight(other);
-            let depth = radius + flight.radius - flight.position(self.now).distance(center);
-            if depth > 0.0 && other != itself && collides(flight.layers) {
-                keep_deepest(
-                    &mut deepest,
-                    depth / smaller(radius, flight.radius),
-                    Obstacle::Body(self.id(other)),
-                );
-            }
-        }
-        self.scratch.candidates = near;
-        self.scenery.visit_walls(&area, Layers::ALL, |wall, _, element| {
-            if collides(self.scenery.walls[wall].wall.layers) {
-                let depth = 1.0 - element.nearest(center).distance / radius;
-                keep_deepest(&mut deepest, depth, Obstacle::Wall(self.scenery.wall_id(wall)));
-            }
-        });
-        deepest
+    /// Motion that a user sets owes nothing to the rattle before it.
+    fn set_afresh(&mut self, body: u32, state: &BodyState) {
+        self.bodies.set_chatter(body, 0.0);
+        self.set_state(body, state);
     }
 }

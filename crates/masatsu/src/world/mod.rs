@@ -1,48 +1,35 @@
-//! The event-driven world.
+//! The public face, the clock and the loop.
 
-mod approach;
-mod arena;
-mod calendar;
-mod contact;
+mod clock;
+mod commit;
 mod edit_bodies;
 mod edit_scenery;
-mod event;
-mod forecast;
-mod grid;
-mod happen;
-mod hash;
-mod neighbours;
-mod outlook;
+mod endless;
+mod limit;
 mod query;
-mod queue;
-mod recording;
+mod resolve;
+mod room;
 mod run;
-mod scenery;
-#[cfg(feature = "serde")]
-mod snapshot;
-mod state;
-mod sweep;
 mod view;
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
-pub use event::{Event, EventKind};
-pub use neighbours::Search;
+pub use limit::{Ending, Limit};
 pub use query::{Cast, Hit};
-pub use recording::{Piece, Recording};
-pub use run::{Ending, Limit, Prediction};
-#[cfg(feature = "serde")]
-pub use snapshot::Snapshot;
-pub use view::{BodyView, State};
+pub use run::Prediction;
+pub use view::BodyView;
 
-use crate::error::non_negative;
-
-use crate::motion::Instant;
-use crate::{Error, Surface};
-use arena::Arena;
-use state::{Detail, Flight};
+use crate::bodies::Bodies;
+use crate::broad_phase::BroadPhase;
+use crate::contact::{Islands, Round};
+use crate::define::Surface;
+use crate::error::{Error, non_negative};
+use crate::journal::Journal;
+use crate::reuse::Scratch;
+use crate::scenery::Scenery;
+use crate::schedule::Schedule;
+use clock::Clock;
 
 /// Bodies, walls, zones and holes on one floor, with a clock.
 ///
@@ -67,64 +54,22 @@ use state::{Detail, Flight};
 /// assert!(world.body(puck)?.position().length() < 1e-12);
 /// # Ok::<(), masatsu::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct World {
-    now: Instant,
-    impacts: u64,
-    event_count: u64,
-    budget: Option<u64>,
-    /// The work of a run that paused, which counts against the budget when it carries on.
-    paused_work: u64,
-    /// Shared between clones until one of them edits it.
-    scenery: Arc<scenery::Scenery>,
-
-    // By body slot. The last two stay empty until there is a zone, or tracking is on.
-    flights: Vec<Flight>,
-    details: Arena<Detail>,
-    zones_under: Vec<Vec<u32>>,
-    orientations: Option<Vec<[f64; 4]>>,
-    groups: Arena<contact::Group>,
-    /// Sorted.
-    leaning: Vec<contact::Pair>,
-    /// Contacts that an edit has ended, for the next step to report.
-    unreported: Vec<Event>,
-
-    // The rest follows from the above, and no result depends on it.
-    moving: u32,
-    queue: queue::Queue,
-    /// By body slot: a box round the body until its next event or crossing.
-    sweeps: Vec<sweep::Sweep>,
-    grid: Option<Box<grid::Grid>>,
-    search: Search,
-    /// The events left before a grid that was given up is built again.
-    coasting: u32,
-    unforecast: forecast::Unforecast,
-    scratch: Scratch,
-}
-
-/// Buffers kept so that events allocate nothing. A clone starts with empty ones.
 #[derive(Debug)]
-struct Scratch {
-    journal: Recording,
-    /// Whether the clock is moving, and not being edited between steps.
-    running: bool,
-    candidates: Vec<u32>,
-    cuts: Vec<f64>,
-    contact: Option<Box<contact::Workspace>>,
+pub struct World {
+    pub(crate) clock: Clock,
+    pub(crate) bodies: Bodies,
+    /// Shared between clones until one of them edits it.
+    pub(crate) scenery: Arc<Scenery>,
+    pub(crate) islands: Islands,
+    pub(crate) journal: Journal,
+
+    // These follow from the above, and no result depends on them.
+    pub(crate) broad_phase: BroadPhase,
+    pub(crate) schedule: Schedule,
+    round: Scratch<Option<Box<Round>>>,
 }
 
-impl Default for Scratch {
-    fn default() -> Self {
-        let journal = Recording::keeping(false, false);
-        Self { journal, running: false, candidates: Vec::new(), cuts: Vec::new(), contact: None }
-    }
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
+clone_by_field!(World { clock, bodies, scenery, islands, journal, broad_phase, schedule, round });
 
 impl World {
     /// An empty world with a gravity of 9.81, for metres and seconds.
@@ -136,27 +81,14 @@ impl World {
     pub fn with_gravity(floor: Surface, gravity: f64) -> Result<Self, Error> {
         floor.check()?;
         Ok(Self {
-            now: Instant::default(),
-            impacts: 0,
-            event_count: 0,
-            budget: None,
-            paused_work: 0,
-            scenery: Arc::new(scenery::Scenery::new(floor, non_negative("gravity", gravity)?)),
-            flights: Vec::new(),
-            details: Arena::default(),
-            zones_under: Vec::new(),
-            orientations: None,
-            groups: Arena::default(),
-            leaning: Vec::new(),
-            unreported: Vec::new(),
-            moving: 0,
-            queue: queue::Queue::default(),
-            sweeps: Vec::new(),
-            grid: None,
-            search: Search::Auto,
-            coasting: 0,
-            unforecast: forecast::Unforecast::default(),
-            scratch: Scratch::default(),
+            clock: Clock::default(),
+            bodies: Bodies::default(),
+            scenery: Arc::new(Scenery::new(floor, non_negative("gravity", gravity)?)),
+            islands: Islands::default(),
+            journal: Journal::default(),
+            broad_phase: BroadPhase::default(),
+            schedule: Schedule::default(),
+            round: Scratch::default(),
         })
     }
 }

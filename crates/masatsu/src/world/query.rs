@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::World;
-use super::scenery::Feature;
+use crate::collide::{Skin, touch_circle};
 use crate::error::{bounded_vector, non_negative, require};
-use crate::geometry::{Bounds, Parabola, Skin, larger, smaller, touch_circle};
+use crate::math::{Bounds, Parabola, larger, smaller};
+use crate::scenery::Feature;
 use crate::{BodyId, Error, HoleId, Layers, Obstacle, Surface, Vec2, ZoneId};
 
 /// A point or a disc to slide along a ray. [`World::cast`] checks and answers it.
@@ -75,29 +76,30 @@ impl World {
     /// is nowhere: no body, zone or hole holds it, and its surface is the floor.
     pub fn body_at(&self, point: impl Into<Vec2>) -> Option<BodyId> {
         let (point, mut near) = (point.into(), Vec::new());
-        self.bodies_near(&Bounds::point(point), &mut near);
+        self.broad_phase.near(&Bounds::point(point), &mut near);
         let covers = |&body: &u32| {
-            self.in_play(body)
-                && self.flight(body).position(self.now).distance(point) <= self.flight(body).radius
+            self.bodies.is_in_play(body)
+                && self.bodies.piece(body).position(self.clock.now).distance(point)
+                    <= self.bodies.piece(body).radius
         };
-        near.into_iter().filter(covers).min().map(|body| self.id(body))
+        near.into_iter().filter(covers).min().map(|body| self.bodies.id(body))
     }
 
     /// The zones that hold `point`, from the bottom to the top. An edge counts as inside.
     /// None holds a NaN.
     pub fn zones_at(&self, point: impl Into<Vec2>) -> impl Iterator<Item = ZoneId> {
         let mut zones = self.scenery.zones_at(point.into());
-        zones.sort_unstable_by_key(|&zone| self.scenery.zones[zone].height);
+        zones.sort_unstable_by_key(|&zone| self.scenery.zones()[zone].height);
         zones.into_iter().map(|zone| self.scenery.zone_id(zone))
     }
 
     /// The hole that holds `point`. Of several, the one with the lowest index. None holds a NaN.
     pub fn hole_at(&self, point: impl Into<Vec2>) -> Option<HoleId> {
         let (point, mut first) = (point.into(), None);
-        self.scenery.tree.visit(&Bounds::point(point), |feature| {
+        self.scenery.visit(&Bounds::point(point), |feature| {
             if let Feature::Hole(slot) = feature
-                && self.scenery.holes[slot].center().distance(point)
-                    <= self.scenery.holes[slot].radius()
+                && self.scenery.holes()[slot].center().distance(point)
+                    <= self.scenery.holes()[slot].radius()
             {
                 first = Some(first.map_or(slot, |first: u32| first.min(slot)));
             }
@@ -112,14 +114,15 @@ impl World {
 
     /// The bodies in play whose centres are in a zone, in the order of their indices.
     pub fn bodies_in(&self, zone: ZoneId) -> Result<Vec<BodyId>, Error> {
-        let region = &self.scenery.zones.find("zone", zone.index, zone.generation)?.region;
+        let region = &self.scenery.zones().find("zone", zone.index, zone.generation)?.region;
         let mut near = Vec::new();
-        self.bodies_near(&region.bounds(), &mut near);
+        self.broad_phase.near(&region.bounds(), &mut near);
         near.retain(|&body| {
-            self.in_play(body) && region.contains(self.flight(body).position(self.now))
+            self.bodies.is_in_play(body)
+                && region.contains(self.bodies.piece(body).position(self.clock.now))
         });
         near.sort_unstable();
-        Ok(near.into_iter().map(|body| self.id(body)).collect())
+        Ok(near.into_iter().map(|body| self.bodies.id(body)).collect())
     }
 
     /// Slides a point or a disc along a ray, among the bodies as they stand now, to the first thing
@@ -141,13 +144,13 @@ impl World {
             .ok_or(Error::Invalid { quantity: "direction", reason: "it must not be zero" })?;
         non_negative("radius", radius)?;
         require(max_distance >= 0.0, "max_distance", max_distance, "0 or more")?;
-        let ignore = ignore.map(|body| self.find(body).map(|_| body.index)).transpose()?;
+        let ignore = ignore.map(|body| self.bodies.find(body).map(|_| body.index)).transpose()?;
         let ray = Parabola { velocity, ..Parabola::still(position) };
         let probe = Probe { ray, radius, layers, ignore };
 
         // Most casts end nearby, so look only as far as needed.
         let mut reach =
-            if self.grid.is_some() && radius > 0.0 { 16.0 * radius } else { max_distance };
+            if self.broad_phase.has_grid() && radius > 0.0 { 16.0 * radius } else { max_distance };
         loop {
             reach = smaller(reach, max_distance);
             let hit = self.first_hit(&probe, reach);
@@ -176,16 +179,16 @@ impl World {
             ..Skin::new(radius, ray.position.magnitude() + scale, 1.0)
         };
         let mut near = Vec::new();
-        self.bodies_near(&area, &mut near);
+        self.broad_phase.near(&area, &mut near);
         for body in near.into_iter().filter(|&body| Some(body) != ignore) {
-            let flight = self.flight(body);
-            let center = flight.position(self.now);
-            let (sum, skin) = (radius + flight.radius, skin(center.magnitude() + flight.radius));
-            if flight.layers.meets(layers)
+            let piece = self.bodies.piece(body);
+            let center = piece.position(self.clock.now);
+            let (sum, skin) = (radius + piece.radius, skin(center.magnitude() + piece.radius));
+            if piece.layers.meets(layers)
                 && let Some(touch) =
                     touch_circle(&ray.about(center), sum, f64::INFINITY, reach, &skin)
             {
-                offer(Obstacle::Body(self.id(body)), touch.time, &|at| {
+                offer(Obstacle::Body(self.bodies.id(body)), touch.time, &|at| {
                     (at - center).normalize_or_zero()
                 });
             }

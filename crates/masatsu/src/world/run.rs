@@ -1,74 +1,12 @@
 //! Moving the clock.
 
-use core::mem::swap;
-
-use super::contact::Pair;
-use super::queue::{Cause, Pending};
-use super::{Event, Recording, World};
-use crate::error::require;
-use crate::motion::{Brakes, Instant};
-use crate::{BodyId, Error, Surface, Vec2};
-
-/// Where a run ends: at rest, or at the first of any limits set.
-///
-/// ```
-/// # use masatsu::Limit;
-/// let first_two_impacts = Limit::REST.impacts(2).time(10.0);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Limit {
-    time: f64,
-    impacts: u64,
-    events: u64,
-}
-
-impl Limit {
-    /// Until everything has stopped.
-    pub const REST: Self = Self { time: f64::INFINITY, impacts: u64::MAX, events: u64::MAX };
-
-    /// No later than `time` on the world's clock.
-    pub const fn time(self, time: f64) -> Self {
-        Self { time, ..self }
-    }
-
-    /// No more than this many further impacts.
-    pub const fn impacts(self, impacts: u64) -> Self {
-        Self { impacts, ..self }
-    }
-
-    /// Pause once [`World::event_count`] has grown by this much, say to show progress. Carrying
-    /// on gives the same bits as an unbroken run, under the same budget.
-    pub const fn events(self, events: u64) -> Self {
-        Self { events, ..self }
-    }
-
-    /// What remains of it, for a run that began as `start` and has reached `now`.
-    pub(crate) fn left_after(self, start: &World, now: &World) -> Self {
-        let left =
-            |most: u64, used| if most == u64::MAX { most } else { most.saturating_sub(used) };
-        self.impacts(left(self.impacts, now.impacts - start.impacts))
-            .events(left(self.events, now.event_count - start.event_count))
-    }
-
-    pub(crate) const fn events_left(self) -> u64 {
-        self.events
-    }
-}
-
-/// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// Everything has stopped. The clock is at the moment that the last thing did.
-    Rest,
-    /// It reached [`Limit::time`].
-    Time,
-    /// It reached [`Limit::impacts`]. The clock is at that impact.
-    Impacts,
-    /// It reached [`Limit::events`].
-    Events,
-}
+use super::World;
+use super::limit::{Ending, Limit};
+use crate::error::{Error, require};
+use crate::journal::{Event, Recording};
+use crate::math::Instant;
+use crate::math::tolerance::LATEST;
+use crate::schedule::{Due, Pending};
 
 /// What is going to happen. See [`World::predict`].
 #[derive(Clone, Debug)]
@@ -94,7 +32,7 @@ impl World {
     /// The clock. It starts at 0.
     #[inline]
     pub fn time(&self) -> f64 {
-        self.now.0
+        self.clock.now.0
     }
 
     /// Whether nothing moves or spins, and nothing lies in a hole waiting for the next step to sink it.
@@ -105,30 +43,45 @@ impl World {
 
     #[inline]
     pub(super) fn is_still(&self) -> bool {
-        self.moving == 0 && self.groups.is_empty()
+        !self.bodies.any_moves() && self.islands.is_empty()
+    }
+
+    /// Whether, with everything still, a body has been left in a hole.
+    fn is_about_to_sink(&self) -> bool {
+        let in_hole = |body: u32| {
+            self.bodies.is_in_play(body)
+                && self.hole_at(self.bodies.piece(body).path.position).is_some()
+        };
+        !self.scenery.holes().is_empty() && self.schedule.any_imminent(in_hole)
+    }
+
+    /// What the last step returned. After one that failed, what happened up to the failure, which
+    /// is nothing if it was refused.
+    pub fn last_events(&self) -> &[Event] {
+        self.journal.events()
     }
 
     /// The impacts so far, of body on body and body on wall. Lasting contact adds none.
     pub fn impacts(&self) -> u64 {
-        self.impacts
+        self.clock.impacts
     }
 
     /// The work done so far, in the budget's unit: one for each event, and one for each body in
     /// each step of lasting contact.
     pub fn event_count(&self) -> u64 {
-        self.event_count
+        self.clock.event_count
     }
 
     /// The most work that one call may do before it fails with [`Error::BudgetSpent`]. By default
     /// twenty million, and 200 more for each body.
     pub fn event_budget(&self) -> u64 {
-        self.budget.unwrap_or(20_000_000 + 200 * self.details.len() as u64)
+        self.clock.budget.unwrap_or(20_000_000 + 200 * self.body_count() as u64)
     }
 
     /// Sets [`event_budget`](Self::event_budget), or with `None` goes back to the default. Returns
     /// the setting that it replaces.
     pub fn set_event_budget(&mut self, budget: impl Into<Option<u64>>) -> Option<u64> {
-        core::mem::replace(&mut self.budget, budget.into())
+        core::mem::replace(&mut self.clock.budget, budget.into())
     }
 
     /// Moves the clock to `time`, and returns what happened, in order.
@@ -144,9 +97,9 @@ impl World {
     /// replay edits by their times and not by their frames.
     #[inline]
     pub fn step(&mut self, dt: f64) -> Result<&[Event], Error> {
-        self.scratch.journal.events.clear();
+        self.journal.forget_events();
         require(dt >= 0.0 && dt.is_finite(), "dt", dt, "finite and not negative")?;
-        self.step_to(self.now.0 + dt)
+        self.step_to(self.clock.now.0 + dt)
     }
 
     /// Moves the clock to the exact moment of the next event, so that a rule can act on it there.
@@ -190,11 +143,11 @@ impl World {
         {
             return Err(Error::NeverStops { body });
         }
-        recording.open(self);
-        swap(&mut self.scratch.journal, recording);
+        recording.open(&self.bodies, self.clock.now);
+        self.journal.swap(recording);
         let ending = self.advance(limit, Halt::AtRest);
-        swap(&mut self.scratch.journal, recording);
-        recording.close(self.now.0);
+        self.journal.swap(recording);
+        recording.close(self.clock.now.0);
         ending
     }
 
@@ -221,9 +174,9 @@ impl World {
 
     #[inline]
     fn check_time(&self, time: f64, may_be_infinite: bool) -> Result<(), Error> {
-        require(time >= self.now.0, "time", time, "no earlier than the world's clock")?;
+        require(time >= self.clock.now.0, "time", time, "no earlier than the world's clock")?;
         require(
-            time < 1e100 || (may_be_infinite && time.is_infinite()),
+            time < LATEST || (may_be_infinite && time.is_infinite()),
             "time",
             time,
             "below 1e100",
@@ -233,145 +186,99 @@ impl World {
 
     #[inline]
     fn step_with(&mut self, time: f64, halt: Halt) -> Result<&[Event], Error> {
-        self.scratch.journal.events.clear();
+        self.journal.forget_events();
         self.check_time(time, halt == Halt::AtAnEvent)?;
-        self.scratch.journal.keeps_events = true;
+        self.journal.keep_events(true);
         let ending = self.advance(Limit::REST.time(time), halt);
-        self.scratch.journal.keeps_events = false;
-        ending.map(|_| self.scratch.journal.events.as_slice())
+        self.journal.keep_events(false);
+        ending.map(|_| self.journal.events())
     }
 
     #[inline]
     fn advance(&mut self, limit: Limit, halt: Halt) -> Result<Ending, Error> {
-        if !self.unreported.is_empty() {
-            let journal = &mut self.scratch.journal;
-            journal.events.extend(self.unreported.drain(..).filter(|_| journal.keeps_events));
-        }
-        self.scratch.running = true;
+        self.journal.start_running();
         let ending = self.take_events(limit, halt);
-        self.scratch.running = false;
+        self.journal.stop_running();
         ending
     }
 
     fn take_events(&mut self, limit: Limit, halt: Halt) -> Result<Ending, Error> {
-        let mut earlier_work = core::mem::take(&mut self.paused_work);
-        if self.unforecast.any() {
+        let mut earlier_work = core::mem::take(&mut self.clock.paused_work);
+        if self.schedule.has_deferred() {
             earlier_work = 0;
-            self.catch_up(self.now);
+            self.catch_up(self.clock.now);
         }
-        let (impacts, events, budget) = (self.impacts, self.event_count, self.event_budget());
+        let (impacts, events, budget) =
+            (self.clock.impacts, self.clock.event_count, self.event_budget());
         let halts_at_rest = halt == Halt::AtRest || limit.time.is_infinite();
         loop {
-            if !self.queue.arrivals.is_empty() {
-                self.fetch_arrivals();
-            }
-            let first = self.queue.first();
-            let work = self.event_count - events;
-            if halt == Halt::AtAnEvent && !self.scratch.journal.events.is_empty() {
+            self.schedule.fetch_ahead(&self.bodies, &self.broad_phase);
+            let first = self.schedule.first();
+            let work = self.clock.event_count - events;
+            if halt == Halt::AtAnEvent && !self.journal.events().is_empty() {
                 return Ok(Ending::Events);
             } else if halts_at_rest
                 && self.is_still()
-                && first.is_none_or(|(_, time)| time > self.now.0)
+                && first.is_none_or(|(_, time)| time > self.clock.now.0)
             {
                 // The clock that `step_to` this time would leave, so that a replay matches.
-                self.now = self.now.or_later(Instant::at(self.now.0));
+                self.clock.now = self.clock.now.or_later(Instant::at(self.clock.now.0));
                 return Ok(Ending::Rest);
-            } else if self.impacts - impacts >= limit.impacts {
+            } else if self.clock.impacts - impacts >= limit.impacts {
                 return Ok(Ending::Impacts);
             } else if work >= limit.events {
-                self.paused_work = earlier_work + work;
+                self.clock.paused_work = earlier_work + work;
                 return Ok(Ending::Events);
             }
             let Some((body, _)) = first.filter(|(_, time)| *time <= limit.time) else {
                 return self.idle_until(limit.time);
             };
-            let agenda = *self.queue.agenda(body);
-            let pending = agenda.pending;
+            let agenda = *self.schedule.agenda(body);
+            let Pending { time, due } = agenda.pending;
             if agenda.crosses_first() {
                 self.cross_cell(body, agenda.crossing);
-            } else if pending.cause.is_pair()
-                && self.flight(pending.other).version != pending.detail
-            {
-                self.forecast_from(body, pending.time);
+            } else if due.is_stale(&self.bodies) {
+                self.forecast(body, time);
             } else {
-                self.now = self.now.or_later(pending.time);
+                self.clock.now = self.clock.now.or_later(time);
                 if earlier_work + work >= budget {
-                    return Err(self.budget_spent(budget, body, pending));
+                    return Err(self.budget_spent(budget, body, due));
                 }
-                self.event_count += 1;
-                self.happen(body, pending);
-                if self.coasting > 0 {
-                    self.count_coasting_event();
+                self.clock.event_count += 1;
+                self.resolve(body, due);
+                if self.broad_phase.count_event() {
+                    self.renew_grid(self.clock.now);
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn cross_cell(&mut self, body: u32, time: Instant) {
+        if self.broad_phase.cross(body, self.bodies.piece(body).position(time)) {
+            self.renew_grid(time);
+        } else {
+            self.forecast(body, time);
         }
     }
 
     fn idle_until(&mut self, time: f64) -> Result<Ending, Error> {
         if time.is_finite() {
-            self.now = self.now.or_later(Instant::at(time));
+            self.clock.now = self.clock.now.or_later(Instant::at(time));
             return Ok(Ending::Time);
         }
         // The grid followed the bodies out to infinity, and the clock did not.
-        self.coasting = 0;
-        self.rebuild_grid(self.now);
+        self.broad_phase.stop_coasting();
+        self.rebuild_grid(self.clock.now);
         self.moving_body().map_or(Ok(Ending::Rest), |body| Err(Error::NeverStops { body }))
     }
 
     #[cold]
-    fn budget_spent(&self, budget: u64, body: u32, pending: Pending) -> Error {
-        let pair = match pending.cause {
-            Cause::HitBody | Cause::PressBody => Some(Pair::of_bodies(body, pending.other)),
-            Cause::HitWall | Cause::PressWall => {
-                Some(Pair::of_wall(body, pending.other, pending.detail))
-            }
-            _ => self
-                .groups
-                .get(self.flight(body).group)
-                .and_then(|group| group.links.first())
-                .map(|link| link.pair),
-        };
-        let body = self.id(pair.map_or(body, |pair| pair.body));
-        Error::BudgetSpent { budget, body, other: pair.map(|pair| self.obstacle(pair)) }
-    }
-
-    fn moving_body(&self) -> Option<BodyId> {
-        self.details
-            .iter()
-            .find(|(_, detail)| detail.state.is_moving())
-            .map(|(body, _)| self.id(body))
-    }
-
-    /// With no friction and no hole, motion remains if no impact is dead, or no wall takes up momentum.
-    fn unstoppable_body(&self) -> Option<BodyId> {
-        let scenery = &*self.scenery;
-        let in_play =
-            || self.details.iter().map(|(_, detail)| detail).filter(|detail| detail.hole.is_none());
-        let slick = |surface: Surface| {
-            in_play().all(|detail| {
-                let brakes = Brakes::new(&surface, scenery.gravity, detail.friction_scale);
-                brakes.sliding == 0.0
-                    && (!detail.is_ball() || brakes.rolling + brakes.twisting == 0.0)
-            })
-        };
-        let lively = || {
-            in_play().all(|detail| detail.restitution > 0.0)
-                && scenery.walls.iter().all(|(_, built)| built.wall.restitution > 0.0)
-        };
-        let drifting = || {
-            let momenta = self.bodies().map(|body| body.velocity() * body.mass());
-            let (sum, size) = momenta
-                .fold((Vec2::ZERO, 0.0), |(sum, size), one| (sum + one, size + one.length()));
-            scenery.walls.is_empty() && sum.length() > 1e-6 * size
-        };
-        let endless = scenery.holes.is_empty()
-            && slick(scenery.floor)
-            && scenery
-                .zones
-                .iter()
-                .filter_map(|(_, built)| built.zone.surface(&scenery.floor))
-                .all(slick)
-            && (lively() || drifting());
-        endless.then(|| self.moving_body()).flatten()
+    fn budget_spent(&self, budget: u64, body: u32, due: Due) -> Error {
+        let island = self.islands.get(self.bodies.piece(body).island);
+        let pair = due.pair(body).or_else(|| Some(island?.links.first()?.pair));
+        let body = self.bodies.id(pair.map_or(body, |pair| pair.body));
+        let other = pair.map(|pair| pair.obstacle(&self.bodies, &self.scenery));
+        Error::BudgetSpent { budget, body, other }
     }
 }

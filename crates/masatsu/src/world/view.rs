@@ -3,50 +3,17 @@
 use alloc::vec::Vec;
 
 use super::World;
-use super::state::{Detail, NONE};
+use crate::bodies::Record;
+use crate::model::{BodyState, State};
 use crate::{
     BodyId, BodyKind, Error, Hole, HoleId, Layers, Surface, Vec2, Wall, WallId, Zone, ZoneId,
 };
-
-/// What a body is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum State {
-    /// Still, with no spin.
-    Resting,
-    /// A disc that moves, or a ball that slips.
-    Sliding,
-    /// A ball that rolls without slipping.
-    Rolling,
-    /// A ball that only spins about the vertical.
-    Spinning,
-    /// In a hole. It touches nothing.
-    Sunk,
-}
-
-impl State {
-    /// Its name in reports, such as `"resting"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Resting => "resting",
-            Self::Sliding => "sliding",
-            Self::Rolling => "rolling",
-            Self::Spinning => "spinning",
-            Self::Sunk => "sunk",
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_moving(self) -> bool {
-        !matches!(self, Self::Resting | Self::Sunk)
-    }
-}
 
 /// One body at the world's present time.
 #[derive(Clone, Copy)]
 pub struct BodyView<'a> {
     world: &'a World,
-    detail: &'a Detail,
+    record: &'a Record,
     index: u32,
 }
 
@@ -65,41 +32,45 @@ impl BodyView<'_> {
     /// Its handle.
     #[inline]
     pub fn id(&self) -> BodyId {
-        self.world.id(self.index)
+        self.world.bodies.id(self.index)
     }
 
     /// Disc or ball.
     pub fn kind(&self) -> BodyKind {
-        self.detail.kind
+        self.record.properties.kind
     }
 
     /// What it is doing.
     #[inline]
     pub fn state(&self) -> State {
-        self.detail.state
+        self.record.state
     }
 
     /// Its centre.
     #[inline]
     pub fn position(&self) -> Vec2 {
-        self.world.flight(self.index).position(self.world.now)
+        self.world.bodies.piece(self.index).position(self.world.clock.now)
     }
 
     /// Its velocity.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        self.world.flight(self.index).path.velocity_at(self.world.age(self.index))
+        self.world
+            .bodies
+            .piece(self.index)
+            .path
+            .velocity_at(self.world.bodies.age(self.index, self.world.clock.now))
     }
 
     /// Its acceleration, from friction and any lasting contact.
     pub fn acceleration(&self) -> Vec2 {
-        self.world.flight(self.index).path.acceleration
+        self.world.bodies.piece(self.index).path.acceleration
     }
 
     /// Its spin in radians per unit time about x, y and z (up). Zero for a disc.
     pub fn spin(&self) -> [f64; 3] {
-        if self.detail.is_ball() {
-            self.world.kinetics(self.index).spin(self.radius())
+        if self.record.properties.is_ball() {
+            self.body_state().spin(self.radius())
         } else {
             [0.0; 3]
         }
@@ -108,66 +79,68 @@ impl BodyView<'_> {
     /// How a ball has turned, as a unit quaternion `[x, y, z, w]`, for drawing. `None` for a disc,
     /// and until [`World::track_orientation`].
     pub fn orientation(&self) -> Option<[f64; 4]> {
-        self.world.orientation(self.index)
+        self.world.bodies.orientation(self.index, self.world.clock.now)
     }
 
     /// Its radius.
     #[inline]
     pub fn radius(&self) -> f64 {
-        self.world.flight(self.index).radius
+        self.world.bodies.piece(self.index).radius
     }
 
     /// Its mass.
     pub fn mass(&self) -> f64 {
-        self.detail.mass
+        self.record.properties.mass
     }
 
     /// How well it bounces.
     pub fn restitution(&self) -> f64 {
-        self.detail.restitution
+        self.record.properties.restitution
     }
 
     /// The factor on the friction that it feels.
     pub fn friction_scale(&self) -> f64 {
-        self.detail.friction_scale
+        self.record.properties.friction_scale
     }
 
     /// Its friction against other balls.
     pub fn grip(&self) -> f64 {
-        self.detail.grip
+        self.record.properties.grip
     }
 
     /// Your number.
     pub fn tag(&self) -> u64 {
-        self.detail.tag
+        self.record.properties.tag
     }
 
     /// What it collides with.
     pub fn layers(&self) -> Layers {
-        self.detail.layers
+        self.record.properties.layers
     }
 
     /// The hole that it sank in.
     pub fn hole(&self) -> Option<HoleId> {
-        self.detail.hole
+        self.world.bodies.hole(self.index)
     }
 
-    /// Whether it is in lasting contact, or is moving as part of a group that is.
+    /// Whether it is in lasting contact, or is moving as part of an island that is.
     pub fn is_in_contact(&self) -> bool {
-        self.world.flight(self.index).group != NONE
+        !self.world.bodies.piece(self.index).is_free()
             || self
                 .world
-                .leaning
+                .islands
+                .leaning()
                 .iter()
                 .any(|pair| pair.body == self.index || pair.other == self.index)
     }
 
     /// Its energy of motion, spin included.
     pub fn kinetic_energy(&self) -> f64 {
-        let state = self.world.kinetics(self.index);
-        let turning = (state.velocity - state.slip).length_squared() + state.twist * state.twist;
-        let turning = if self.detail.is_ball() { 0.4 * turning } else { 0.0 };
-        0.5 * self.detail.mass * (state.velocity.length_squared() + turning)
+        self.body_state().kinetic_energy(&self.record.properties)
+    }
+
+    fn body_state(&self) -> BodyState {
+        self.world.bodies.state(self.index, self.world.clock.now)
     }
 }
 
@@ -175,27 +148,28 @@ impl World {
     /// One body.
     #[inline]
     pub fn body(&self, body: BodyId) -> Result<BodyView<'_>, Error> {
-        Ok(BodyView { world: self, detail: self.find(body)?, index: body.index })
+        Ok(BodyView { world: self, record: self.bodies.find(body)?, index: body.index })
     }
 
     /// Every body, sunk ones too, in the order of their indices.
     #[inline]
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> + Clone {
-        self.details.iter().map(|(index, detail)| BodyView { world: self, detail, index })
+        self.bodies.records().iter().map(|(index, record)| BodyView { world: self, record, index })
     }
 
     /// The centres of [`bodies`](Self::bodies), at the least cost.
     #[inline]
     pub fn positions(&self) -> impl Iterator<Item = Vec2> + Clone {
-        self.flights
+        self.bodies
+            .pieces()
             .iter()
-            .filter(|flight| flight.radius > 0.0)
-            .map(|flight| flight.position(self.now))
+            .filter(|piece| piece.radius > 0.0)
+            .map(|piece| piece.position(self.clock.now))
     }
 
     /// How many bodies there are, sunk ones too.
     pub fn body_count(&self) -> usize {
-        self.details.len()
+        self.bodies.records().len()
     }
 
     /// The energy of motion of all the bodies, spin included.
@@ -205,43 +179,43 @@ impl World {
 
     /// The surface wherever there is no zone.
     pub fn floor(&self) -> Surface {
-        self.scenery.floor
+        self.scenery.floor()
     }
 
     /// What turns a friction coefficient into a deceleration.
     pub fn gravity(&self) -> f64 {
-        self.scenery.gravity
+        self.scenery.gravity()
     }
 
     /// One wall.
     pub fn wall(&self, wall: WallId) -> Result<&Wall, Error> {
-        Ok(&self.scenery.walls.find("wall", wall.index, wall.generation)?.wall)
+        Ok(&self.scenery.walls().find("wall", wall.index, wall.generation)?.wall)
     }
 
     /// Every wall, in the order of their indices.
     pub fn walls(&self) -> impl Iterator<Item = (WallId, &Wall)> + Clone {
-        self.scenery.walls.iter().map(|(index, built)| (self.scenery.wall_id(index), &built.wall))
+        self.scenery.walls().iter().map(|(index, built)| (self.scenery.wall_id(index), &built.wall))
     }
 
     /// One zone.
     pub fn zone(&self, zone: ZoneId) -> Result<&Zone, Error> {
-        Ok(&self.scenery.zones.find("zone", zone.index, zone.generation)?.zone)
+        Ok(&self.scenery.zones().find("zone", zone.index, zone.generation)?.zone)
     }
 
     /// Every zone, from the bottom to the top.
     pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> + Clone {
-        let mut zones: Vec<_> = self.scenery.zones.iter().collect();
+        let mut zones: Vec<_> = self.scenery.zones().iter().collect();
         zones.sort_unstable_by_key(|(_, built)| built.height);
         zones.into_iter().map(|(index, built)| (self.scenery.zone_id(index), &built.zone))
     }
 
     /// One hole.
     pub fn hole(&self, hole: HoleId) -> Result<&Hole, Error> {
-        self.scenery.holes.find("hole", hole.index, hole.generation)
+        self.scenery.holes().find("hole", hole.index, hole.generation)
     }
 
     /// Every hole, in the order of their indices.
     pub fn holes(&self) -> impl Iterator<Item = (HoleId, &Hole)> + Clone {
-        self.scenery.holes.iter().map(|(index, hole)| (self.scenery.hole_id(index), hole))
+        self.scenery.holes().iter().map(|(index, hole)| (self.scenery.hole_id(index), hole))
     }
 }

@@ -2,7 +2,7 @@
 
 mod overdue;
 
-use masatsu::{Ending, Limit, World};
+use masatsu::{Ending, Error, Limit, World};
 
 use crate::support::*;
 
@@ -89,10 +89,20 @@ fn every_field_must_be_given_once_and_no_other() {
         (r#","sunk_in":null"#, "", "missing field `sunk_in`"),
         (r#""mass":1.0"#, r#""mass":1.0,"mass":1.0"#, "duplicate field `mass`"),
         (r#""mass""#, r#""weight""#, "unknown field `weight`"),
-        (r#""holes":[]"#, r#""holes":[[[0,0]]]"#, "missing field `radius`"),
+        (r#""holes":[]"#, r#""holes":[[[0,0]]]"#, "invalid length 1, expected struct SavedHole"),
     ] {
         let error = serde_json::from_str::<masatsu::Snapshot>(&text.replace(from, to)).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_later_version_is_called_newer_whatever_it_holds() {
+    let named = serde_json::from_str(r#"{"version":99,"time":"noon","wind":[{"x":1}]}"#).unwrap();
+    let compact = postcard::from_bytes(&[99, 1, 2, 3]).unwrap();
+    for snapshot in [named, compact] {
+        let error = World::restore(snapshot).unwrap_err();
+        assert!(matches!(error, Error::NewerSnapshot { version: 99, .. }), "{error}");
     }
 }
 

@@ -1,0 +1,289 @@
+//! Everything that is kept for each body, by slot. Only this module writes a piece.
+
+mod piece;
+
+use alloc::vec::Vec;
+
+pub(crate) use piece::BodyPiece;
+
+use crate::define::{Layers, Properties};
+use crate::error::Error;
+use crate::handle::{BodyId, HoleId};
+use crate::math::{Arena, Instant, NONE};
+use crate::model::{
+    BodyState, Decelerations, ImpactBody, Motion, PieceEnd, SpinPiece, State, UPRIGHT, turned,
+};
+
+pub(crate) const MOST_BODIES: usize = 2_000_000;
+
+/// What only the body's own events read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    pub properties: Properties,
+    pub decelerations: Decelerations,
+    /// The rest of its piece.
+    pub spin: SpinPiece,
+    pub end: PieceEnd,
+    pub state: State,
+    /// How much it has been rattling, by the measure of `contact`.
+    pub chatter: f64,
+}
+
+/// A new piece for a body, from the present. Whatever resolves an event or an edit returns these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    pub body: u32,
+    pub motion: Motion,
+    /// The slot of the island that the body is then in, or [`NONE`].
+    pub island: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Bodies {
+    pieces: Vec<BodyPiece>,
+    records: Arena<Record>,
+    /// The slots of the zones that each is in, in order. It grows only as far as it is needed.
+    zones: Vec<Vec<u32>>,
+    /// The hole that each is in. It grows likewise.
+    holes: Vec<Option<HoleId>>,
+    /// At the start of each piece, if they are tracked.
+    orientations: Option<Vec<[f64; 4]>>,
+    moving: u32,
+}
+
+clone_by_field!(Bodies { pieces, records, zones, holes, orientations, moving });
+
+impl Bodies {
+    /// Vacant ones included.
+    #[inline]
+    pub fn slots(&self) -> usize {
+        self.pieces.len()
+    }
+
+    #[inline]
+    pub fn records(&self) -> &Arena<Record> {
+        &self.records
+    }
+
+    #[inline]
+    pub fn pieces(&self) -> &[BodyPiece] {
+        &self.pieces
+    }
+
+    #[inline]
+    pub fn piece(&self, body: u32) -> &BodyPiece {
+        &self.pieces[body as usize]
+    }
+
+    #[inline]
+    pub fn record(&self, body: u32) -> &Record {
+        &self.records[body]
+    }
+
+    #[inline]
+    pub fn id(&self, index: u32) -> BodyId {
+        BodyId { index, generation: self.records.generation(index) }
+    }
+
+    #[inline]
+    pub fn find(&self, body: BodyId) -> Result<&Record, Error> {
+        self.records.find("body", body.index, body.generation)
+    }
+
+    /// Whether the slot holds a body that has not sunk.
+    #[inline]
+    pub fn is_in_play(&self, body: u32) -> bool {
+        self.records.get(body).is_some() && self.hole(body).is_none()
+    }
+
+    pub fn in_play(&self) -> impl DoubleEndedIterator<Item = u32> + Clone {
+        (0..self.slots() as u32).filter(|&body| self.is_in_play(body))
+    }
+
+    #[inline]
+    pub fn any_moves(&self) -> bool {
+        self.moving > 0
+    }
+
+    #[inline]
+    pub fn zones(&self, body: u32) -> &[u32] {
+        self.zones.get(body as usize).map_or(&[], |zones| zones)
+    }
+
+    #[inline]
+    pub fn hole(&self, body: u32) -> Option<HoleId> {
+        *self.holes.get(body as usize)?
+    }
+
+    #[inline]
+    pub fn motion(&self, body: u32) -> Motion {
+        let (piece, record) = (self.piece(body), self.record(body));
+        Motion { path: piece.path, spin: record.spin, duration: piece.duration, end: record.end }
+    }
+
+    /// How long the body has been on its present piece.
+    #[inline]
+    pub fn age(&self, body: u32, now: Instant) -> f64 {
+        now.since(self.piece(body).start)
+    }
+
+    #[inline]
+    pub fn state(&self, body: u32, now: Instant) -> BodyState {
+        self.motion(body).at(self.age(body, now))
+    }
+
+    #[inline(always)]
+    pub fn impact_body(&self, body: u32, now: Instant) -> ImpactBody {
+        ImpactBody::new(self.state(body, now), &self.record(body).properties)
+    }
+
+    pub fn orientation(&self, body: u32, now: Instant) -> Option<[f64; 4]> {
+        let at_start = self.orientations.as_ref()?[body as usize];
+        let radius = self.piece(body).radius;
+        (self.record(body).properties.is_ball())
+            .then(|| turned(at_start, &self.motion(body), radius, self.age(body, now)))
+    }
+
+    /// The body's free motion from `state`.
+    #[inline]
+    pub fn freed(&self, body: u32, state: &BodyState) -> Change {
+        let Record { properties, decelerations, .. } = self.record(body);
+        Change { body, motion: Motion::free(properties.kind, state, decelerations), island: NONE }
+    }
+
+    /// The body's next piece from `state`. In an island that piece has no length, so the whole
+    /// island is planned again at once.
+    #[inline]
+    pub fn restarted(&self, body: u32, state: &BodyState) -> Change {
+        match self.piece(body).island {
+            NONE => self.freed(body, state),
+            island => Change { body, motion: Motion::awaiting_plan(state), island },
+        }
+    }
+
+    /// Starts the new piece at `start`, and returns what the body now does if that has changed.
+    #[inline(always)]
+    pub fn apply(&mut self, change: &Change, start: Instant) -> Option<State> {
+        let Change { body, ref motion, island } = *change;
+        if self.orientations.is_some() {
+            self.keep_orientation(body, start);
+        }
+        let is_sunk = self.hole(body).is_some();
+        let record = &mut self.records[body];
+        let before = record.state;
+        let after = if is_sunk { State::Sunk } else { motion.state(record.properties.kind) };
+        (record.state, record.spin, record.end) = (after, motion.spin, motion.end);
+        let piece = &mut self.pieces[body as usize];
+        (piece.start, piece.path, piece.duration) = (start, motion.path, motion.duration);
+        (piece.version, piece.island) = (piece.version.wrapping_add(1), island);
+        (before != after).then(|| {
+            self.moving =
+                self.moving + u32::from(after.is_moving()) - u32::from(before.is_moving());
+            after
+        })
+    }
+
+    #[cold]
+    fn keep_orientation(&mut self, body: u32, now: Instant) {
+        if let (Some(turn), Some(all)) = (self.orientation(body, now), &mut self.orientations) {
+            all[body as usize] = turn;
+        }
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.pieces.reserve(more);
+        self.records.reserve(more);
+    }
+
+    /// Adds a body that has no piece yet.
+    pub fn insert(&mut self, radius: f64, record: Record) -> BodyId {
+        let (index, generation) = self.records.insert(record);
+        self.fill_slot(index, radius);
+        BodyId { index, generation }
+    }
+
+    /// Appends a saved slot: vacant, or with a body and its radius.
+    #[cfg(feature = "serde")]
+    pub fn push_slot(&mut self, generation: u32, body: Option<(f64, Record)>) {
+        self.records.push_slot(generation, body.map(|body| body.1));
+        self.fill_slot(self.slots() as u32, body.map_or(0.0, |body| body.0));
+    }
+
+    fn fill_slot(&mut self, body: u32, radius: f64) {
+        let piece = grown_to(&mut self.pieces, body, BodyPiece::VACANT);
+        piece.radius = radius;
+        piece.layers = self.records.get(body).map_or(Layers::NONE, |it| it.properties.layers);
+        if let Some(orientations) = &mut self.orientations {
+            *grown_to(orientations, body, UPRIGHT) = UPRIGHT;
+        }
+    }
+
+    /// Vacates the slot of a body that has been stopped.
+    pub fn remove(&mut self, body: u32) {
+        self.set_hole(body, None);
+        self.records.remove(body);
+        self.fill_slot(body, 0.0);
+    }
+
+    pub fn change_properties(&mut self, body: u32, change: impl FnOnce(&mut Properties)) {
+        change(&mut self.records[body].properties);
+        self.pieces[body as usize].layers = match self.hole(body) {
+            None => self.records[body].properties.layers,
+            Some(_) => Layers::NONE,
+        };
+    }
+
+    /// Takes the body out of play, or puts it back. It needs a new piece after.
+    pub fn set_hole(&mut self, body: u32, hole: Option<HoleId>) {
+        if hole != self.hole(body) {
+            *grown_to(&mut self.holes, body, None) = hole;
+            self.change_properties(body, |_| {});
+        }
+    }
+
+    /// It needs a new piece after.
+    pub fn set_decelerations(&mut self, body: u32, decelerations: Decelerations) {
+        self.records[body].decelerations = decelerations;
+    }
+
+    #[inline]
+    pub fn set_chatter(&mut self, body: u32, chatter: f64) {
+        self.records[body].chatter = chatter;
+    }
+
+    pub fn set_in_zone(&mut self, body: u32, zone: u32, is_inside: bool) {
+        match (self.zones(body).binary_search(&zone), is_inside) {
+            (Err(at), true) => grown_to(&mut self.zones, body, Vec::new()).insert(at, zone),
+            (Ok(at), false) => drop(self.zones[body as usize].remove(at)),
+            _ => {}
+        }
+    }
+
+    pub fn leave_zones(&mut self, body: u32) {
+        if let Some(zones) = self.zones.get_mut(body as usize) {
+            zones.clear();
+        }
+    }
+
+    pub fn orientations(&self) -> Option<&[[f64; 4]]> {
+        self.orientations.as_deref()
+    }
+
+    /// One for each slot, or none to stop tracking them.
+    pub fn set_orientations(&mut self, orientations: Option<Vec<[f64; 4]>>) {
+        self.orientations = orientations;
+    }
+}
+
+impl Record {
+    /// Of a body at rest.
+    pub fn new(properties: Properties, decelerations: Decelerations) -> Self {
+        let (spin, end, state) = (SpinPiece::default(), PieceEnd::Never, State::Resting);
+        Self { properties, decelerations, spin, end, state, chatter: 0.0 }
+    }
+}
+
+fn grown_to<T: Clone>(list: &mut Vec<T>, slot: u32, filler: T) -> &mut T {
+    list.resize(list.len().max(slot as usize + 1), filler);
+    &mut list[slot as usize]
+}

@@ -1,0 +1,254 @@
+//! The straight and curved parts that walls are made of.
+
+use super::touch::{CircleGap, Gap, Skin, Touch, stays_clear, touch_circle};
+use crate::math::{Bounds, Parabola, Times, larger, smaller};
+use crate::vec2::Vec2;
+
+/// One part of a wall, with its ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Element {
+    Segment(Segment),
+    Arc(Arc),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    pub ends: [Vec2; 2],
+    pub direction: Vec2,
+    pub length: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arc {
+    pub center: Vec2,
+    pub radius: f64,
+    /// Unit vectors to the ends; the arc turns from the first toward +y. `None` is a whole circle.
+    pub limits: Option<[Vec2; 2]>,
+    /// Whether it spans more than half a turn.
+    pub major: bool,
+}
+
+/// Where a point stands from an element.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearest {
+    pub distance: f64,
+    /// From the element toward the point.
+    pub normal: Vec2,
+    /// How fast the normal turns as the point moves across it; negative inside an arc.
+    pub curvature: f64,
+    /// Whether the nearest place is one of the ends.
+    pub at_end: bool,
+}
+
+impl Nearest {
+    pub fn to_point(offset: Vec2) -> Self {
+        let distance = offset.length();
+        Self {
+            distance,
+            normal: offset.normalize_or_zero(),
+            curvature: 1.0 / distance,
+            at_end: true,
+        }
+    }
+}
+
+impl Segment {
+    pub fn new(start: Vec2, end: Vec2) -> Self {
+        let direction = (end - start).normalize_or_zero();
+        Self { ends: [start, end], direction, length: start.distance(end) }
+    }
+
+    pub fn nearest(&self, point: Vec2) -> Nearest {
+        let offset = point - self.ends[0];
+        let along = offset.dot(self.direction);
+        if along < 0.0 {
+            return Nearest::to_point(offset);
+        }
+        if along > self.length {
+            return Nearest::to_point(point - self.ends[1]);
+        }
+        let across = self.direction.perp_dot(offset);
+        let normal = self.direction.perp() * 1f64.copysign(across);
+        Nearest { distance: across.abs(), normal, curvature: 0.0, at_end: false }
+    }
+}
+
+impl Arc {
+    /// Whether the direction `offset` from the centre falls on the arc.
+    pub fn spans(&self, offset: Vec2) -> bool {
+        self.limits.is_none_or(|[first, last]| {
+            let (after, before) = (first.perp_dot(offset) >= 0.0, offset.perp_dot(last) >= 0.0);
+            if self.major { after || before } else { after && before }
+        })
+    }
+
+    pub fn ends(&self) -> Option<[Vec2; 2]> {
+        self.limits.map(|limits| limits.map(|limit| self.center + limit * self.radius))
+    }
+
+    fn nearest(&self, point: Vec2) -> Nearest {
+        let offset = point - self.center;
+        if let Some([first, last]) = self.ends()
+            && (!self.spans(offset) || offset == Vec2::ZERO)
+        {
+            let (first, last) = (point - first, point - last);
+            return Nearest::to_point(if first.length() <= last.length() { first } else { last });
+        }
+        let reach = offset.length();
+        let side = 1f64.copysign(reach - self.radius);
+        Nearest {
+            distance: (reach - self.radius).abs(),
+            normal: offset.try_normalize().unwrap_or(Vec2::new(1.0, 0.0)) * side,
+            curvature: side / larger(reach, 1e-9 * self.radius),
+            at_end: false,
+        }
+    }
+}
+
+impl Element {
+    pub fn nearest(&self, point: Vec2) -> Nearest {
+        match self {
+            Self::Segment(segment) => segment.nearest(point),
+            Self::Arc(arc) => arc.nearest(point),
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Segment(segment) => Bounds::around(segment.ends),
+            Self::Arc(arc) => {
+                let axes = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(Vec2::from);
+                let extremes = axes.into_iter().filter(|&axis| arc.spans(axis));
+                let directions = extremes.chain(arc.limits.into_iter().flatten());
+                Bounds::around(directions.map(|direction| arc.center + direction * arc.radius))
+            }
+        }
+    }
+
+    /// The size of the coordinates that a gap is worked out from.
+    #[inline]
+    pub fn magnitude(&self) -> f64 {
+        match self {
+            Self::Segment(segment) => segment.ends[0].magnitude() + segment.length,
+            Self::Arc(arc) => arc.center.magnitude() + arc.radius,
+        }
+    }
+
+    /// About how long a path that follows the face takes to pass its end: never much too long.
+    pub fn time_on_face(&self, path: &Parabola) -> f64 {
+        let lines = self.face_limits(path, f64::INFINITY);
+        lines.as_slice().first().copied().unwrap_or(f64::INFINITY)
+    }
+
+    /// When the path crosses the lines that bound the region in front of the face.
+    #[inline]
+    fn face_limits(&self, path: &Parabola, end: f64) -> Times {
+        let [first, last] = match self {
+            Self::Segment(segment) => {
+                let along = path.about(segment.ends[0]).along(segment.direction);
+                [along, along.minus(segment.length)]
+            }
+            Self::Arc(Arc { center, limits: Some(limits), .. }) => {
+                limits.map(|limit| path.about(*center).along(limit.perp()))
+            }
+            Self::Arc(_) => return Times::NONE,
+        };
+        first.roots(0.0, end).merged(last.roots(0.0, end))
+    }
+
+    /// Whether a disc of radius `reach` certainly stays away until a finite `end`.
+    #[inline]
+    fn stays_clear(&self, path: &Parabola, reach: f64, end: f64) -> bool {
+        match self {
+            Self::Segment(segment) => {
+                let across = path.about(segment.ends[0]).along(segment.direction.perp());
+                across.scaled(1f64.copysign(across.value)).least(end) > reach
+            }
+            Self::Arc(arc) => stays_clear(&path.about(arc.center), arc.radius + reach, end),
+        }
+    }
+
+    /// When a disc on `path` first touches the element, and whether at an end.
+    ///
+    /// `skin.graze` applies to the ends alone: it lets a disc slide past a joint.
+    #[inline]
+    pub fn first_touch(
+        &self,
+        path: &Parabola,
+        radius: f64,
+        duration: f64,
+        horizon: f64,
+        skin: &Skin,
+    ) -> Option<(Touch, bool)> {
+        let end = path.finite_duration(duration, 2.0 * self.magnitude() + radius);
+        if self.stays_clear(
+            path,
+            radius + 2.0 * (skin.pressing + skin.noise),
+            smaller(end, horizon),
+        ) {
+            return None;
+        }
+        self.search(path, radius, end, skin)
+    }
+
+    fn search(&self, path: &Parabola, radius: f64, end: f64, skin: &Skin) -> Option<(Touch, bool)> {
+        let face_skin = Skin { graze: 0.0, ..*skin };
+        let mut first: Option<(Touch, bool)> = None;
+        for (from, to) in self.face_limits(path, end).intervals(0.0, end) {
+            if let Some(touch) = self.touch_face(path, radius, from, to, &face_skin) {
+                first = Some((touch, false));
+                if from == 0.0 {
+                    // It never left the face, so the ends cannot have come first.
+                    return first;
+                }
+                break;
+            }
+        }
+        let ends = match self {
+            Self::Segment(segment) => Some(segment.ends),
+            Self::Arc(arc) => arc.ends(),
+        };
+        for point in ends.into_iter().flatten() {
+            let soonest = first.map_or(f64::INFINITY, |(touch, _)| touch.time);
+            if let Some(touch) = touch_circle(&path.about(point), radius, end, soonest, skin)
+                && touch.time < soonest
+            {
+                first = Some((touch, true));
+            }
+        }
+        first
+    }
+
+    /// The first touch in an interval spent wholly in front of the face or wholly beyond its ends.
+    #[inline]
+    fn touch_face(
+        &self,
+        path: &Parabola,
+        radius: f64,
+        from: f64,
+        to: f64,
+        skin: &Skin,
+    ) -> Option<Touch> {
+        let middle = path.position_at(0.5 * (from + to));
+        match self {
+            Self::Segment(segment) => {
+                let along = (middle - segment.ends[0]).dot(segment.direction);
+                if !(0.0..=segment.length).contains(&along) {
+                    return None;
+                }
+                let across = path.about(segment.ends[0]).along(segment.direction.perp());
+                let gap = across.scaled(1f64.copysign(across.at(from))).minus(radius);
+                gap.first_touch(from, to, skin)
+            }
+            Self::Arc(arc) => {
+                if !arc.spans(middle - arc.center) {
+                    return None;
+                }
+                let path = &path.about(arc.center);
+                let side = 1f64.copysign(path.position_at(from).length() - arc.radius);
+                let radius = arc.radius + side * radius;
+                CircleGap { path, radius, side }.first_touch(from, to, skin)
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Shapes, and the time and normal of a touch. Nothing here knows about friction or bodies.
+
+mod bvh;
+mod element;
+mod region;
+mod touch;
+
+pub(crate) use bvh::Bvh;
+pub(crate) use element::{Arc, Element, Nearest, Segment};
+pub(crate) use region::{Region, is_simple};
+pub(crate) use touch::{Skin, Touch, parts, search_circle, stays_clear, touch_circle};

@@ -1,0 +1,138 @@
+//! Areas of the floor, and when a point enters or leaves them.
+
+use alloc::vec::Vec;
+
+use super::bvh::Bvh;
+use super::element::Segment;
+use crate::math::tolerance::EDGE_BLUR;
+use crate::math::{Bounds, Parabola, roots, smaller};
+use crate::vec2::Vec2;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Region {
+    Circle { center: Vec2, radius: f64 },
+    Polygon { edges: Vec<Segment> },
+}
+
+impl Region {
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Circle { center, radius } => Bounds::point(*center).grown(*radius),
+            Self::Polygon { edges } => Bounds::around(edges.iter().map(|edge| edge.ends[0])),
+        }
+    }
+
+    /// How far inside `point` is; negative outside.
+    fn depth(&self, point: Vec2) -> f64 {
+        match self {
+            Self::Circle { center, radius } => radius - point.distance(*center),
+            Self::Polygon { edges } => {
+                let (mut nearest, mut inside) = (f64::INFINITY, false);
+                for edge in edges {
+                    let [start, end] = edge.ends;
+                    nearest = smaller(nearest, edge.nearest(point).distance);
+                    if (start.y > point.y) != (end.y > point.y) {
+                        inside ^=
+                            ((end - start).perp_dot(point - start) > 0.0) == (end.y > start.y);
+                    }
+                }
+                if inside { nearest } else { -nearest }
+            }
+        }
+    }
+
+    /// How sharply the boundary bends, corners aside.
+    pub fn curvature(&self) -> f64 {
+        match self {
+            Self::Circle { radius, .. } => 1.0 / radius,
+            Self::Polygon { .. } => 0.0,
+        }
+    }
+
+    /// A unit vector across the boundary, where it is nearest to `point`.
+    pub fn normal(&self, point: Vec2) -> Vec2 {
+        match self {
+            Self::Circle { center, .. } => (point - *center).normalize_or_zero(),
+            Self::Polygon { edges } => {
+                let distance = |edge: &&Segment| edge.nearest(point).distance;
+                let nearest = edges.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+                nearest.map_or(Vec2::ZERO, |edge| edge.direction.perp())
+            }
+        }
+    }
+
+    /// The half-width of the boundary. Within it a point keeps the side it had, so one that runs
+    /// along an edge does not flicker with rounding.
+    fn blur(&self) -> f64 {
+        EDGE_BLUR * self.bounds().magnitude()
+    }
+
+    /// The boundary counts as inside.
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.depth(point) >= -self.blur()
+    }
+
+    /// When a path that is now `inside`, or not, first changes side by more than `wobble`.
+    /// `cuts` is working space.
+    ///
+    /// The path is cut wherever it might meet the boundary, and each part is judged by its
+    /// middle, so corners and tangents need no cases of their own.
+    pub fn next_crossing(
+        &self,
+        path: &Parabola,
+        duration: f64,
+        inside: bool,
+        wobble: f64,
+        cuts: &mut Vec<f64>,
+    ) -> Option<f64> {
+        let end = path.finite_duration(duration, 2.0 * self.bounds().magnitude());
+        let blur = wobble + self.blur() + EDGE_BLUR * path.position.magnitude();
+        cuts.clear();
+        cuts.extend([0.0, end]);
+        match self {
+            Self::Circle { center, radius } => {
+                cuts.extend(roots::circle_crossings(&path.about(*center), *radius, end).as_slice());
+            }
+            Self::Polygon { edges } => {
+                for edge in edges {
+                    let path = path.about(edge.ends[0]);
+                    let along = path.along(edge.direction);
+                    let margin = 1e-6 * edge.length + blur;
+                    let on_edge =
+                        |t: &&f64| (-margin..=edge.length + margin).contains(&along.at(**t));
+                    let meetings = path.along(edge.direction.perp()).roots(0.0, end);
+                    cuts.extend(meetings.as_slice().iter().filter(on_edge));
+                }
+            }
+        }
+        cuts.sort_unstable_by(f64::total_cmp);
+        let side = if inside { -1.0 } else { 1.0 };
+        // Not the very middle: a symmetric path may graze the boundary just there.
+        let changed = |part: &&[f64]| {
+            side * self.depth(path.position_at(0.55 * part[0] + 0.45 * part[1])) > blur
+        };
+        cuts.windows(2).find(changed).map(|part| part[0])
+    }
+}
+
+/// Whether no edge of a closed outline meets another, save its two neighbours at their corners.
+pub(crate) fn is_simple(edges: &[Segment]) -> bool {
+    let boxes = edges.iter().map(|edge| Bounds::around(edge.ends));
+    let tree = Bvh::new(boxes.clone().zip(0usize..).collect());
+    boxes.enumerate().all(|(i, bounds)| {
+        let next = &edges[(i + 1) % edges.len()];
+        let mut simple = edges[i].direction.dot(next.direction) > -1.0
+            || edges[i].direction.perp_dot(next.direction) != 0.0;
+        tree.visit(&bounds, |j| {
+            let apart = j > i + 1 && (i, j) != (0, edges.len() - 1);
+            simple &=
+                !(apart && straddles(&edges[i], &edges[j]) && straddles(&edges[j], &edges[i]));
+        });
+        simple
+    })
+}
+
+fn straddles(edge: &Segment, line: &Segment) -> bool {
+    let side = |point: Vec2| (line.ends[1] - line.ends[0]).perp_dot(point - line.ends[0]);
+    side(edge.ends[0]) * side(edge.ends[1]) <= 0.0
+}

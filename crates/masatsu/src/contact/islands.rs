@@ -1,0 +1,118 @@
+//! The islands that there are.
+
+use alloc::vec::Vec;
+
+use crate::bodies::Bodies;
+use crate::math::Arena;
+use crate::model::Split;
+use crate::pair::Pair;
+
+/// A pair that its island keeps apart, so that no impact is forecast for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub pair: Pair,
+    /// The push across it, which the next step starts its search from.
+    pub force: f64,
+    /// Whether it carries a force or took an impulse in this step.
+    pub busy: bool,
+    /// Whether its beginning has been reported.
+    pub reported: bool,
+}
+
+/// Bodies whose pieces were planned together. Both lists are sorted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Island {
+    pub members: Vec<u32>,
+    pub links: Vec<Link>,
+    pub is_pile: bool,
+    /// If the pieces follow the chords of curves, each member's true velocity at their end.
+    pub resume: Vec<Split>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Islands {
+    pub(super) slots: Arena<Island>,
+    /// Discs that lean on each other in no island. Sorted.
+    pub(super) leaning: Vec<Pair>,
+}
+
+clone_by_field!(Islands { slots, leaning });
+
+impl Islands {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    pub fn get(&self, slot: u32) -> Option<&Island> {
+        self.slots.get(slot)
+    }
+
+    /// Returns its slot, which its members' next pieces must carry.
+    pub fn insert(&mut self, island: Island) -> u32 {
+        self.slots.insert(island).0
+    }
+
+    /// By their first bodies, since their slots depend on history.
+    pub fn in_order(&self) -> impl Iterator<Item = &Island> {
+        let mut islands: Vec<_> = self.slots.iter().map(|(_, island)| island).collect();
+        islands.sort_unstable_by_key(|island| island.members[0]);
+        islands.into_iter()
+    }
+
+    pub(super) fn link(&self, bodies: &Bodies, pair: Pair) -> Option<&Link> {
+        let links = &self.get(bodies.piece(pair.body).island)?.links;
+        links.binary_search_by_key(&pair, |link| link.pair).ok().map(|at| &links[at])
+    }
+
+    pub fn holds(&self, bodies: &Bodies, pair: Pair) -> bool {
+        self.link(bodies, pair).is_some()
+    }
+
+    #[inline]
+    pub fn leaning(&self) -> &[Pair] {
+        &self.leaning
+    }
+
+    #[inline]
+    pub fn is_leaning(&self, pair: Pair) -> bool {
+        self.leaning.binary_search(&pair).is_ok()
+    }
+
+    /// Says whether it is new.
+    pub fn add_leaning(&mut self, pair: Pair) -> bool {
+        let place = self.leaning.binary_search(&pair).err();
+        place.map(|at| self.leaning.insert(at, pair)).is_some()
+    }
+
+    /// Takes a body out of the island in `slot`. Returns the reported contacts that this ends, and
+    /// a body that is left, if any, whose piece must be restarted.
+    pub fn remove_member(&mut self, slot: u32, body: u32) -> (Vec<Pair>, Option<u32>) {
+        let ended = self.unlink(&[slot], |pair| pair.bodies().any(|side| side == body));
+        let Island { members, resume, .. } = &mut self.slots[slot];
+        resume.clear();
+        members.retain(|&member| member != body);
+        let left = members.first().copied();
+        if left.is_none() {
+            self.slots.remove(slot);
+        }
+        (ended, left)
+    }
+
+    /// Returns the reported contacts that this ends.
+    pub fn remove_wall(&mut self, wall: u32) -> Vec<Pair> {
+        let slots: Vec<_> = self.slots.iter().map(|(slot, _)| slot).collect();
+        self.unlink(&slots, |pair| pair.other_body().is_none() && pair.other == wall)
+    }
+
+    fn unlink(&mut self, slots: &[u32], gone: impl Fn(Pair) -> bool) -> Vec<Pair> {
+        let mut ended = Vec::new();
+        for &slot in slots {
+            let links = self.slots[slot].links.extract_if(.., |link| gone(link.pair));
+            ended.extend(links.filter(|link| link.reported).map(|link| link.pair.whole()));
+        }
+        ended.sort_unstable();
+        ended.dedup();
+        ended
+    }
+}

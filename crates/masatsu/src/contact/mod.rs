@@ -1,0 +1,20 @@
+//! Lasting contact: bodies that push, follow a curved wall, jam or collapse.
+//!
+//! Impacts alone would need infinitely many events for these. Instead the bodies that touch become
+//! an island, whose velocities and accelerations are solved together, one piece at a time.
+//! `docs/contact.md` gives the method and its accuracy.
+
+mod chatter;
+mod detector;
+mod gather;
+mod huddle;
+mod islands;
+mod lean;
+mod replan;
+
+pub(crate) use chatter::GAS_PATIENCE;
+pub(crate) use detector::Detector;
+pub(crate) use islands::Island;
+pub(crate) use islands::Islands;
+pub(crate) use islands::Link;
+pub(crate) use replan::Round;

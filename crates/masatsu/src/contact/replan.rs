@@ -1,0 +1,225 @@
+//! Forming, continuing and releasing islands.
+
+use alloc::vec::Vec;
+
+use super::chatter::RATTLING;
+use super::detector::Detector;
+use super::gather::{Marks, PLANNED, Rule};
+use super::islands::{Island, Link};
+use crate::bodies::Change;
+use crate::math::{NONE, smaller};
+use crate::pair::Pair;
+use crate::solver::{Planner, Problem};
+
+/// One round of planning, in which some islands are broken up and others formed. It is kept for
+/// its buffers.
+#[derive(Debug, Default)]
+pub(crate) struct Round {
+    /// The new pieces.
+    pub changes: Vec<Change>,
+    /// The contacts that began (true) or ended, in order.
+    pub reports: Vec<(Pair, bool)>,
+    /// One for each body in each solve.
+    pub effort: u64,
+    problem: Problem,
+    planner: Planner,
+    marks: Marks,
+    replans: bool,
+    /// The slots of the islands being broken up, and how each goes on.
+    opened: Vec<(u32, Rule)>,
+    /// The reported contacts before and after, and those that an impulse alone passed through.
+    before: Vec<Pair>,
+    after: Vec<Pair>,
+    passing: Vec<Pair>,
+    spare: Vec<Island>,
+}
+
+impl Detector<'_> {
+    /// A pair presses, or rattles.
+    pub(crate) fn begin_contact(&mut self, pair: Pair, churning: bool, work: &mut Round) {
+        self.replan(true, work, |detector, work| {
+            let mut rule = Rule {
+                trigger: Some(pair),
+                replans: true,
+                churning,
+                was_pile: false,
+                is_gas: false,
+                size: 1,
+            };
+            for body in pair.bodies() {
+                detector.upset_island(body);
+                if let Some(known) = detector.open_island(body, work) {
+                    rule.churning |= known.was_pile && known.churning;
+                    rule.was_pile |= known.was_pile;
+                    rule.size = rule.size.max(known.size);
+                }
+            }
+            detector.plan_from(pair.body, rule, work);
+        });
+    }
+
+    /// Solves the packed gas round this body as the largest pile would be: in one long step, which
+    /// leaves each body only the speed that its gaps allow.
+    pub(super) fn condense_gas(&mut self, body: u32, work: &mut Round) {
+        let rule = Rule {
+            trigger: None,
+            replans: true,
+            churning: true,
+            was_pile: true,
+            is_gas: true,
+            size: usize::MAX,
+        };
+        self.replan(true, work, |detector, work| detector.plan_from(body, rule, work));
+    }
+
+    /// A member's piece has ended, or was cut short by an impact or an edit.
+    pub(crate) fn continue_contact(&mut self, body: u32, work: &mut Round) {
+        if self.bodies.piece(body).duration > 0.0 {
+            for &member in &self.islands.slots[self.bodies.piece(body).island].members {
+                let chatter = self.bodies.record(member).chatter;
+                self.bodies.set_chatter(member, if chatter < 1.0 { 0.0 } else { 0.5 * chatter });
+            }
+        } else {
+            self.upset_island(body);
+        }
+        self.replan(false, work, |detector, work| {
+            detector.open_island(body, work);
+        });
+    }
+
+    /// Each step cut short costs a solve, so a large island puts up with few.
+    fn upset_island(&mut self, body: u32) {
+        let Some(island) = self.islands.get(self.bodies.piece(body).island) else { return };
+        for &member in &island.members {
+            let chatter = self.bodies.record(member).chatter + island.members.len() as f64 / 32.0;
+            self.bodies.set_chatter(member, smaller(chatter, 2.0 * RATTLING));
+        }
+    }
+
+    fn replan(
+        &mut self,
+        replans: bool,
+        work: &mut Round,
+        start: impl FnOnce(&mut Self, &mut Round),
+    ) {
+        work.marks.places.resize(self.bodies.slots(), NONE);
+        work.replans = replans;
+        start(self, work);
+        let mut next = 0;
+        while let Some(&(slot, rule)) = work.opened.get(next) {
+            for at in 0..self.islands.slots[slot].links.len() {
+                let link = self.islands.slots[slot].links[at];
+                for body in link.pair.bodies() {
+                    if link.busy && work.marks.places[body as usize] != PLANNED {
+                        self.plan_from(body, rule, work);
+                    }
+                }
+            }
+            next += 1;
+        }
+        let joined = |pair: &mut Pair| {
+            [pair.body, pair.other].iter().all(|&body| work.marks.places[body as usize] == PLANNED)
+        };
+        work.before.extend(self.islands.leaning.extract_if(.., joined));
+        self.release_the_rest(work);
+        self.report_contacts(work);
+        for change in &work.changes {
+            work.marks.places[change.body as usize] = NONE;
+        }
+    }
+
+    /// Marks the body's island, if it has one, as to be broken up in this round.
+    fn open_island(&self, body: u32, work: &mut Round) -> Option<Rule> {
+        let slot = self.bodies.piece(body).island;
+        let island = self.islands.get(slot)?;
+        if let Some(&(_, rule)) = work.opened.iter().find(|opened| opened.0 == slot) {
+            return Some(rule);
+        }
+        let churning =
+            island.members.iter().any(|&member| self.bodies.record(member).chatter >= RATTLING);
+        let rule = Rule {
+            trigger: None,
+            replans: work.replans,
+            churning,
+            was_pile: island.is_pile,
+            is_gas: false,
+            size: island.members.len(),
+        };
+        work.opened.push((slot, rule));
+        work.before
+            .extend(island.links.iter().filter(|link| link.reported).map(|link| link.pair.whole()));
+        Some(rule)
+    }
+
+    fn plan_from(&mut self, seed: u32, rule: Rule, work: &mut Round) {
+        self.gather(seed, rule, &mut work.problem, &mut work.marks);
+        for at in 0..work.problem.members.len() {
+            let body = work.problem.members[at].body;
+            self.open_island(body, work);
+            work.marks.places[body as usize] = PLANNED;
+        }
+        let Round { problem, planner, .. } = work;
+        work.effort += problem.members.len() as u64;
+        let goes_on = planner.plan(problem);
+        for member in problem.members.iter().filter(|member| member.jolted && rule.churning) {
+            self.bodies.set_chatter(member.body, 2.0 * RATTLING);
+        }
+        let motions =
+            (0..).zip(&problem.members).map(|(at, it)| (it.body, planner.motion(problem, at)));
+        if !goes_on {
+            work.changes
+                .extend(motions.map(|(body, motion)| self.bodies.freed(body, &motion.at(0.0))));
+            let kicked = problem.contacts.iter().filter(|contact| contact.kicked);
+            return work.passing.extend(kicked.map(|contact| contact.pair.whole()));
+        }
+        let mut island = work.spare.pop().unwrap_or_default();
+        island.is_pile = problem.is_pile;
+        island.resume.clone_from(&planner.resume);
+        island.members.clear();
+        island.members.extend(problem.members.iter().map(|member| member.body));
+        island.links.clear();
+        for contacts in problem.contacts.chunk_by(|a, b| a.pair == b.pair) {
+            let busy = contacts.iter().any(|contact| contact.kicked || contact.force > 0.0);
+            let first = &contacts[0];
+            island.links.push(Link {
+                pair: first.pair,
+                force: first.force,
+                busy,
+                reported: busy || first.reported,
+            });
+        }
+        work.after
+            .extend(island.links.iter().filter(|link| link.reported).map(|link| link.pair.whole()));
+        let island = self.islands.insert(island);
+        work.changes.extend(motions.map(|(body, motion)| Change { body, motion, island }));
+    }
+
+    fn release_the_rest(&mut self, work: &mut Round) {
+        for (slot, _) in work.opened.drain(..) {
+            for at in 0..self.islands.slots[slot].members.len() {
+                let body = self.islands.slots[slot].members[at];
+                if work.marks.places[body as usize] == PLANNED {
+                    continue;
+                }
+                let member = self.member(body);
+                let state = member.moving_with(member.without_creep(member.split()));
+                work.changes.push(self.bodies.freed(body, &state));
+            }
+            work.spare.extend(self.islands.slots.remove(slot));
+        }
+    }
+
+    fn report_contacts(&mut self, work: &mut Round) {
+        let Round { before, after, passing, reports, .. } = work;
+        passing.extend(after.iter().chain(before.iter()));
+        for pairs in [&mut *before, after, passing] {
+            pairs.sort_unstable();
+            pairs.dedup();
+        }
+        for &pair in passing.iter() {
+            reports.extend(before.binary_search(&pair).is_err().then_some((pair, true)));
+            reports.extend(after.binary_search(&pair).is_err().then_some((pair, false)));
+        }
+        [before, after, passing].into_iter().for_each(Vec::clear);
+    }
+}

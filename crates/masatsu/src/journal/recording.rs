@@ -1,0 +1,182 @@
+//! Paths and events, kept only when asked for.
+
+use alloc::vec::Vec;
+
+use super::event::Event;
+use crate::bodies::Bodies;
+use crate::handle::BodyId;
+use crate::math::{Instant, Parabola};
+use crate::vec2::Vec2;
+
+/// A stretch of a path with constant acceleration.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// When it starts, which is when the one before ends.
+    pub start: f64,
+    /// When it ends.
+    pub end: f64,
+    /// The position at the start.
+    pub position: Vec2,
+    /// The velocity at the start.
+    pub velocity: Vec2,
+    /// The acceleration throughout.
+    pub acceleration: Vec2,
+}
+
+impl Piece {
+    fn path(&self) -> Parabola {
+        Parabola {
+            position: self.position,
+            velocity: self.velocity,
+            acceleration: self.acceleration,
+        }
+    }
+
+    /// The position at `time` on the world's clock.
+    pub fn position_at(&self, time: f64) -> Vec2 {
+        self.path().position_at(time - self.start)
+    }
+
+    /// The velocity at `time` on the world's clock.
+    pub fn velocity_at(&self, time: f64) -> Vec2 {
+        self.path().velocity_at(time - self.start)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Track {
+    generation: u32,
+    /// The version of the piece that the last piece follows, unless the body has sunk.
+    following: Option<u32>,
+    pieces: Vec<Piece>,
+}
+
+impl Track {
+    fn begin(&mut self, time: f64, path: &Parabola, version: u32) {
+        self.following = Some(version);
+        self.pieces.pop_if(|last| last.start == last.end && last.end == time);
+        let same_rest = |last: &Piece| path.is_still() && last.path() == *path && last.end == time;
+        if !self.pieces.last().is_some_and(same_rest) {
+            let Parabola { position, velocity, acceleration } = *path;
+            self.pieces.push(Piece { start: time, end: time, position, velocity, acceleration });
+        }
+    }
+
+    fn extend_to(&mut self, time: f64) {
+        if let (Some(_), Some(last)) = (self.following, self.pieces.last_mut()) {
+            last.end = time;
+        }
+    }
+}
+
+/// The paths and events of one world. Each [`World::record`](crate::World::record) appends to it.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    pub(super) keeps_events: bool,
+    keeps_paths: bool,
+    pub(super) events: Vec<Event>,
+    tracks: Vec<Track>,
+}
+
+impl Default for Recording {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Recording {
+    pub(crate) const fn keeping(keeps_events: bool, keeps_paths: bool) -> Self {
+        Self { keeps_events, keeps_paths, events: Vec::new(), tracks: Vec::new() }
+    }
+
+    /// An empty recording of paths and events.
+    pub const fn new() -> Self {
+        Self::keeping(true, true)
+    }
+
+    /// An empty recording that keeps no events.
+    pub const fn paths_only() -> Self {
+        Self::keeping(false, true)
+    }
+
+    /// An empty recording that keeps no paths.
+    pub const fn events_only() -> Self {
+        Self::keeping(true, false)
+    }
+
+    /// The events, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// A body's pieces in order, rests included, up to the end of the recording or its sinking.
+    pub fn path(&self, body: BodyId) -> &[Piece] {
+        let track =
+            self.tracks.get(body.index()).filter(|track| track.generation == body.generation);
+        match track.map_or(&[][..], |track| &track.pieces) {
+            // The piece that has only just begun says nothing yet.
+            [earlier @ .., last] if last.start == last.end && !earlier.is_empty() => earlier,
+            pieces => pieces,
+        }
+    }
+
+    /// Where a body was at `time`, if that is on its path.
+    pub fn position_at(&self, body: BodyId, time: f64) -> Option<Vec2> {
+        let path = self.path(body);
+        let piece = path[..path.partition_point(|piece| piece.start <= time)].last()?;
+        (time <= piece.end).then(|| piece.position_at(time))
+    }
+
+    /// Empties it, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.events.clear();
+        for track in &mut self.tracks {
+            track.following = None;
+            track.pieces.clear();
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_piece(&mut self, bodies: &Bodies, body: u32) {
+        if let Some(track) = self.tracks.get_mut(body as usize) {
+            let piece = bodies.piece(body);
+            track.extend_to(piece.start.0);
+            if bodies.is_in_play(body) {
+                track.begin(piece.start.0, &piece.path, piece.version);
+            } else {
+                track.following = None;
+            }
+        }
+    }
+
+    /// Picks up every body where it is now, whatever was edited since the last call.
+    pub(crate) fn open(&mut self, bodies: &Bodies, now: Instant) {
+        if !self.keeps_paths {
+            return;
+        }
+        let slots = bodies.slots();
+        self.tracks.resize_with(slots.max(self.tracks.len()), Track::default);
+        for (body, track) in (0..).zip(&mut self.tracks) {
+            if !bodies.is_in_play(body) {
+                track.following = None;
+                continue;
+            }
+            let generation = bodies.id(body).generation;
+            if track.generation != generation {
+                *track = Track { generation, ..Track::default() };
+            }
+            let piece = bodies.piece(body);
+            let up_to_date = track.pieces.last().is_some_and(|last| last.end == now.0);
+            if !up_to_date || track.following != Some(piece.version) {
+                track.begin(now.0, &piece.path_from(now), piece.version);
+            }
+        }
+    }
+
+    pub(crate) fn close(&mut self, time: f64) {
+        for track in &mut self.tracks {
+            track.extend_to(time);
+        }
+    }
+}

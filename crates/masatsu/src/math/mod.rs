@@ -1,0 +1,17 @@
+//! Vectors, the clock, parabolas, roots and slots. Nothing here knows about friction or bodies.
+
+mod arena;
+mod bounds;
+mod instant;
+mod order;
+mod parabola;
+mod quadratic;
+pub(crate) mod roots;
+pub(crate) mod tolerance;
+
+pub(crate) use arena::{Arena, NONE};
+pub(crate) use bounds::Bounds;
+pub(crate) use instant::Instant;
+pub(crate) use order::{larger, smaller};
+pub(crate) use parabola::Parabola;
+pub(crate) use quadratic::{Quadratic, Times};

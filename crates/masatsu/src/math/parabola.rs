@@ -1,0 +1,92 @@
+use super::bounds::Bounds;
+use super::order::smaller;
+use super::quadratic::Quadratic;
+use super::tolerance::LATEST;
+use crate::vec2::Vec2;
+
+/// Motion under constant acceleration, from time 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Parabola {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub acceleration: Vec2,
+}
+
+impl Parabola {
+    pub fn still(position: Vec2) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn position_at(&self, t: f64) -> Vec2 {
+        self.position + self.displacement(t)
+    }
+
+    #[inline]
+    pub fn displacement(&self, t: f64) -> Vec2 {
+        (self.velocity + self.acceleration * (0.5 * t)) * t
+    }
+
+    #[inline]
+    pub fn velocity_at(&self, t: f64) -> Vec2 {
+        self.velocity + self.acceleration * t
+    }
+
+    /// The same motion, with its time 0 moved to `t`.
+    #[inline]
+    pub fn advanced(&self, t: f64) -> Self {
+        Self { position: self.position_at(t), velocity: self.velocity_at(t), ..*self }
+    }
+
+    /// This motion as seen from `other`.
+    #[inline]
+    pub fn relative_to(&self, other: &Self) -> Self {
+        Self {
+            position: self.position - other.position,
+            velocity: self.velocity - other.velocity,
+            acceleration: self.acceleration - other.acceleration,
+        }
+    }
+
+    /// This motion as seen from a fixed point.
+    #[inline]
+    pub fn about(&self, origin: Vec2) -> Self {
+        Self { position: self.position - origin, ..*self }
+    }
+
+    /// The coordinate along `axis`, as a function of time.
+    #[inline]
+    pub fn along(&self, axis: Vec2) -> Quadratic {
+        Quadratic {
+            value: self.position.dot(axis),
+            slope: self.velocity.dot(axis),
+            bend: self.acceleration.dot(axis),
+        }
+    }
+
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        self.velocity == Vec2::ZERO && self.acceleration == Vec2::ZERO
+    }
+
+    /// `duration`, made finite if need be by stopping once the motion is for ever further than
+    /// `reach` from the origin. Only unaccelerated motion lasts for ever.
+    #[inline]
+    pub fn finite_duration(&self, duration: f64, reach: f64) -> f64 {
+        if duration.is_finite() {
+            return duration;
+        }
+        let speed = self.velocity.length();
+        if speed > 0.0 { 2.0 * (self.position.length() + reach) / speed } else { 0.0 }
+    }
+
+    /// A box round the path: the one round its Bézier control points.
+    #[inline]
+    pub fn bounds(&self, duration: f64) -> Bounds {
+        // Finite, so that a velocity of zero goes nowhere.
+        let duration = smaller(duration, 10.0 * LATEST);
+        let (control, end) =
+            (self.position + self.velocity * (0.5 * duration), self.position_at(duration));
+        Bounds::point(self.position).union(Bounds::point(control)).union(Bounds::point(end))
+    }
+}

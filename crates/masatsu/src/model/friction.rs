@@ -1,0 +1,91 @@
+//! The friction law: it takes from a speed at a steady rate, and leaves the direction alone.
+
+use super::sphere::{SLIP_GAIN, SPIN_GAIN};
+use crate::define::{BodyKind, Surface};
+use crate::math::larger;
+use crate::math::tolerance::WEAKEST;
+use crate::vec2::Vec2;
+
+/// A velocity in two parts that friction acts on separately, each like a disc's.
+///
+/// A disc has only the first. For a ball the first is the velocity that it would roll off with,
+/// with inertia 7/5 m and rolling resistance; the second is 2/7 of its slip, with inertia 7/2 m
+/// and sliding friction. So a pushed ball rolls until the push passes 7/2 μmg, and slips after.
+pub(crate) type Split = [Vec2; 2];
+
+/// What a surface takes from one body's speeds in a unit of time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Decelerations {
+    pub sliding: f64,
+    rolling: f64,
+    /// On the speed of the equator about the vertical.
+    pub twisting: f64,
+}
+
+impl Decelerations {
+    #[inline]
+    pub fn new(surface: &Surface, gravity: f64, friction_scale: f64) -> Self {
+        let rate = |coefficient: f64| {
+            let rate = coefficient * gravity * friction_scale;
+            if rate < WEAKEST { 0.0 } else { rate }
+        };
+        Self {
+            sliding: rate(surface.get_friction()),
+            rolling: rate(surface.get_rolling_friction()),
+            twisting: SPIN_GAIN * rate(surface.get_spin_friction()),
+        }
+    }
+
+    /// On each part of a [`Split`]. Rolling resistance waits until a ball rolls.
+    #[inline]
+    pub fn of_parts(&self, kind: BodyKind, rolls: bool) -> [f64; 2] {
+        match (kind, rolls) {
+            (BodyKind::Disc, _) => [self.sliding, 0.0],
+            (BodyKind::Ball, true) => [self.rolling, self.sliding],
+            (BodyKind::Ball, false) => [0.0, self.sliding],
+        }
+    }
+
+    /// The one that finally stops the body.
+    #[inline]
+    pub fn last(&self, kind: BodyKind) -> f64 {
+        self.of_parts(kind, true)[0]
+    }
+
+    pub fn strongest(&self, kind: BodyKind) -> f64 {
+        let [first, second] = self.of_parts(kind, true);
+        larger(first, second)
+    }
+
+    /// Whether none of them acts on the body.
+    pub fn are_none(&self, kind: BodyKind) -> bool {
+        self.strongest(kind) == 0.0 && (kind == BodyKind::Disc || self.twisting == 0.0)
+    }
+
+    /// How far a launch with no spin goes, over the square of its speed.
+    pub fn reach(&self, kind: BodyKind) -> f64 {
+        // A ball slides until it is down to 5/7 of its speed.
+        let kept = if kind == BodyKind::Ball { SPIN_GAIN / SLIP_GAIN } else { 0.0 };
+        let rolled = if kept > 0.0 { kept * kept / self.rolling } else { 0.0 };
+        0.5 * ((1.0 - kept * kept) / self.sliding + rolled)
+    }
+}
+
+/// The acceleration that `deceleration` gives against a `velocity` of this positive `speed`.
+#[inline]
+pub(super) fn opposing(velocity: Vec2, speed: f64, deceleration: f64) -> Vec2 {
+    velocity * (-deceleration / speed)
+}
+
+/// `velocity` after friction has taken `loss` from its speed, or all of it.
+#[inline]
+pub(crate) fn slowed(velocity: Vec2, loss: f64) -> Vec2 {
+    let square = velocity.length_squared();
+    if loss == 0.0 {
+        velocity
+    } else if square <= loss * loss {
+        Vec2::ZERO
+    } else {
+        velocity * (1.0 - loss / libm::sqrt(square))
+    }
+}

@@ -1,0 +1,111 @@
+//! The impulse of one impact.
+
+use super::sphere::{SLIP_GAIN, SPIN_GAIN};
+use super::state::{BodyState, unless_rounding};
+use crate::define::Properties;
+use crate::math::tolerance::HEAD_ON;
+use crate::math::{larger, smaller};
+use crate::vec2::Vec2;
+
+/// One side of an impact. A wall has an inverse mass of zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ImpactBody {
+    pub state: BodyState,
+    pub inverse_mass: f64,
+    pub is_ball: bool,
+}
+
+impl ImpactBody {
+    #[inline(always)]
+    pub fn new(state: BodyState, properties: &Properties) -> Self {
+        Self { state, inverse_mass: 1.0 / properties.mass, is_ball: properties.is_ball() }
+    }
+
+    /// An impulse through the centre leaves the spin alone, so a ball's slip changes with its velocity.
+    #[inline]
+    pub fn kick(&mut self, change: Vec2) {
+        // A dead stop must leave nothing, or with no friction the remainder would creep for ever.
+        self.state.velocity = unless_rounding(self.state.velocity + change, change.magnitude());
+        if self.is_ball {
+            self.state.slip += change;
+        }
+    }
+
+    /// How its contact point, at `toward` on the equator, moves: along `toward.perp()`, and upward.
+    fn surface_velocity(&self, toward: Vec2) -> Vec2 {
+        let BodyState { velocity, slip, twist, .. } = self.state;
+        Vec2::new(toward.perp_dot(velocity) + twist, -(velocity - slip).dot(toward))
+    }
+
+    /// An impulse at that point, in the same two directions. The floor and gravity undo the
+    /// vertical velocity, so only its turning effect is kept.
+    fn rub(&mut self, toward: Vec2, impulse: Vec2) {
+        let change = impulse * self.inverse_mass;
+        self.kick(toward.perp() * change.x);
+        self.state.twist += SPIN_GAIN * change.x;
+        self.state.slip += toward * (SPIN_GAIN * change.y);
+    }
+}
+
+/// The unit `normal` of an impact between things with these `velocities`, made exactly head-on if
+/// it is within [`HEAD_ON`] of that.
+#[inline]
+pub(crate) fn unless_head_on(normal: Vec2, [first, second]: [Vec2; 2]) -> Vec2 {
+    // Where the two nearly keep pace, their difference is mostly rounding.
+    let faster = if first.length_squared() > second.length_squared() { first } else { second };
+    let miss = larger(normal.perp_dot(first).abs(), normal.perp_dot(second).abs());
+    let along = normal.dot(faster);
+    if miss < HEAD_ON * along.abs() {
+        faster.normalize_or_zero() * 1f64.copysign(along)
+    } else {
+        normal
+    }
+}
+
+/// Takes back any energy that an elastic impact has gained by rounding. The same masses and normals
+/// round the same way each time, so over millions of impacts it would add up.
+fn round_energy_down(sides: [&mut ImpactBody; 2], before: [Vec2; 2]) {
+    let (mut gain, mut energy) = (0.0, 0.0);
+    for (side, before) in sides.iter().zip(before).filter(|(side, _)| side.inverse_mass > 0.0) {
+        let (after, mass) = (side.state.velocity, 1.0 / side.inverse_mass);
+        gain += mass * (after - before).dot(after + before);
+        energy += mass * after.length_squared();
+    }
+    if gain > 0.0 {
+        let excess = 0.5 * (gain / energy + f64::EPSILON);
+        for side in sides {
+            side.kick(side.state.velocity * -excess);
+        }
+    }
+}
+
+/// Bounces two things that close at `closing` along `normal`, which points from `second` to
+/// `first`. Returns the normal impulse.
+#[inline]
+pub(crate) fn collide(
+    first: &mut ImpactBody,
+    second: &mut ImpactBody,
+    normal: Vec2,
+    closing: f64,
+    restitution: f64,
+    grip: f64,
+) -> f64 {
+    let mobility = first.inverse_mass + second.inverse_mass;
+    let impulse = (1.0 + restitution) * closing / mobility;
+    let before = [first.state.velocity, second.state.velocity];
+    first.kick(normal * (impulse * first.inverse_mass));
+    second.kick(normal * (-impulse * second.inverse_mass));
+    if restitution == 1.0 {
+        round_energy_down([first, second], before);
+    }
+    if grip > 0.0 {
+        // The two contact points face each other, so their sideways axes are opposed.
+        let (mine, theirs) = (first.surface_velocity(-normal), second.surface_velocity(normal));
+        let slip = Vec2::new(mine.x + theirs.x, mine.y - theirs.y);
+        let size = smaller(grip * impulse, slip.length() / (SLIP_GAIN * mobility));
+        let friction = slip.normalize_or_zero() * -size;
+        first.rub(-normal, friction);
+        second.rub(normal, Vec2::new(friction.x, -friction.y));
+    }
+    impulse
+}

@@ -1,0 +1,17 @@
+//! The laws, as pure functions: a body's next piece and why it ends, and one impact.
+
+mod capture;
+mod friction;
+mod impact;
+mod motion;
+mod orientation;
+pub(crate) mod sphere;
+mod state;
+
+pub(crate) use capture::capture_time;
+pub(crate) use friction::{Decelerations, Split, slowed};
+pub(crate) use impact::{ImpactBody, collide, unless_head_on};
+pub(crate) use motion::{Motion, PieceEnd, SpinPiece};
+pub(crate) use orientation::{UPRIGHT, turned};
+pub(crate) use state::BodyState;
+pub use state::State;

@@ -1,0 +1,268 @@
+//! Everything that does not move: the floor, walls, zones and holes.
+
+use alloc::vec::Vec;
+
+use crate::collide::{Bvh, Element, Region};
+use crate::define::{Hole, Layers, Surface, Wall, Zone};
+use crate::error::Error;
+use crate::handle::{HoleId, WallId, ZoneId};
+use crate::math::{Arena, Bounds, larger};
+use crate::vec2::Vec2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct BuiltWall {
+    pub wall: Wall,
+    pub elements: Vec<Element>,
+}
+
+impl BuiltWall {
+    pub fn new(wall: Wall) -> Result<Self, Error> {
+        wall.check()?;
+        Ok(Self { elements: wall.shape.elements()?, wall })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BuiltZone {
+    pub zone: Zone,
+    pub region: Region,
+    /// Higher zones lie on top.
+    pub height: u64,
+}
+
+impl BuiltZone {
+    pub fn new(zone: Zone, height: u64) -> Result<Self, Error> {
+        zone.surface(&Surface::default()).unwrap_or_default().check()?;
+        Ok(Self { region: zone.shape().region()?, zone, height })
+    }
+}
+
+/// An entry of the tree, by slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Feature {
+    Wall { wall: u32, part: u32 },
+    Zone(u32),
+    Hole(u32),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenery {
+    floor: Surface,
+    gravity: f64,
+    walls: Arena<BuiltWall>,
+    zones: Arena<BuiltZone>,
+    holes: Arena<Hole>,
+    tree: Bvh<Feature>,
+    /// No zone is higher.
+    top_height: u64,
+}
+
+impl Scenery {
+    pub fn new(floor: Surface, gravity: f64) -> Self {
+        let (walls, zones, holes) = Default::default();
+        Self { floor, gravity, walls, zones, holes, tree: Bvh::new(Vec::new()), top_height: 0 }
+    }
+
+    /// The same floor, with saved things in their slots.
+    #[cfg(feature = "serde")]
+    pub fn with_slots(
+        &self,
+        walls: Arena<BuiltWall>,
+        zones: Arena<BuiltZone>,
+        holes: Arena<Hole>,
+        top_height: u64,
+    ) -> Self {
+        let mut tree = Bvh::new(Vec::new());
+        walls.iter().for_each(|(slot, built)| index_wall(&mut tree, slot, built));
+        zones.iter().for_each(|(slot, built)| index_zone(&mut tree, slot, built));
+        holes.iter().for_each(|(slot, hole)| index_hole(&mut tree, slot, hole));
+        Self { walls, zones, holes, tree, top_height, ..*self }
+    }
+
+    pub fn floor(&self) -> Surface {
+        self.floor
+    }
+
+    pub fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    pub fn top_height(&self) -> u64 {
+        self.top_height
+    }
+
+    pub fn walls(&self) -> &Arena<BuiltWall> {
+        &self.walls
+    }
+
+    pub fn zones(&self) -> &Arena<BuiltZone> {
+        &self.zones
+    }
+
+    #[inline]
+    pub fn holes(&self) -> &Arena<Hole> {
+        &self.holes
+    }
+
+    #[inline]
+    pub fn wall(&self, wall: u32) -> &Wall {
+        &self.walls[wall].wall
+    }
+
+    #[inline]
+    pub fn region(&self, zone: u32) -> &Region {
+        &self.zones[zone].region
+    }
+
+    pub fn set_floor(&mut self, floor: Surface) {
+        self.floor = floor;
+    }
+
+    /// To change anything but its shape.
+    pub fn wall_mut(&mut self, wall: u32) -> &mut Wall {
+        &mut self.walls[wall].wall
+    }
+
+    /// To change anything but its shape.
+    pub fn zone_mut(&mut self, zone: u32) -> &mut Zone {
+        &mut self.zones[zone].zone
+    }
+
+    pub fn add_wall(&mut self, built: BuiltWall) -> WallId {
+        let (index, generation) = self.walls.insert(built);
+        index_wall(&mut self.tree, index, &self.walls[index]);
+        WallId { index, generation }
+    }
+
+    pub fn add_zone(&mut self, built: BuiltZone) -> ZoneId {
+        self.top_height = self.top_height.max(built.height);
+        let (index, generation) = self.zones.insert(built);
+        index_zone(&mut self.tree, index, &self.zones[index]);
+        ZoneId { index, generation }
+    }
+
+    pub fn add_hole(&mut self, hole: Hole) -> HoleId {
+        let (index, generation) = self.holes.insert(hole);
+        index_hole(&mut self.tree, index, &hole);
+        HoleId { index, generation }
+    }
+
+    pub fn remove_wall(&mut self, slot: u32) {
+        self.walls.remove(slot);
+        self.tree.retain(|feature| !matches!(feature, Feature::Wall { wall, .. } if wall == slot));
+    }
+
+    pub fn remove_zone(&mut self, slot: u32) {
+        self.zones.remove(slot);
+        self.tree.retain(|feature| feature != Feature::Zone(slot));
+    }
+
+    pub fn remove_hole(&mut self, slot: u32) {
+        self.holes.remove(slot);
+        self.tree.retain(|feature| feature != Feature::Hole(slot));
+    }
+
+    /// Whether edits have left the tree slow to search.
+    pub fn is_untidy(&self) -> bool {
+        self.tree.wants_rebuild()
+    }
+
+    pub fn tidy(&mut self) {
+        self.tree.rebuild();
+    }
+
+    /// False only if nothing's box meets `area`.
+    #[inline]
+    pub fn may_meet(&self, area: &Bounds) -> bool {
+        self.tree.may_meet(area)
+    }
+
+    /// Calls `found` with everything whose box meets `area`, in no promised order.
+    #[inline]
+    pub fn visit(&self, area: &Bounds, found: impl FnMut(Feature)) {
+        self.tree.visit(area, found);
+    }
+
+    pub fn wall_id(&self, index: u32) -> WallId {
+        WallId { index, generation: self.walls.generation(index) }
+    }
+
+    pub fn zone_id(&self, index: u32) -> ZoneId {
+        ZoneId { index, generation: self.zones.generation(index) }
+    }
+
+    pub fn hole_id(&self, index: u32) -> HoleId {
+        HoleId { index, generation: self.holes.generation(index) }
+    }
+
+    #[inline]
+    pub fn element(&self, wall: u32, part: u32) -> &Element {
+        &self.walls[wall].elements[part as usize]
+    }
+
+    /// Calls `found` with each wall part in `area` that `layers` collides with.
+    pub fn visit_walls(
+        &self,
+        area: &Bounds,
+        layers: Layers,
+        mut found: impl FnMut(u32, u32, &Element),
+    ) {
+        self.tree.visit(area, |feature| {
+            if let Feature::Wall { wall, part } = feature
+                && self.walls[wall].wall.layers.meets(layers)
+            {
+                found(wall, part, self.element(wall, part));
+            }
+        });
+    }
+
+    /// How far a disc reaches into the wall that it overlaps most, or zero.
+    pub fn wall_depth(&self, center: Vec2, radius: f64, layers: Layers) -> f64 {
+        let mut depth = 0.0;
+        self.visit_walls(&Bounds::point(center).grown(radius), layers, |_, _, element| {
+            depth = larger(depth, radius - element.nearest(center).distance);
+        });
+        depth
+    }
+
+    /// The zones that hold `point`, by slot.
+    pub fn zones_at(&self, point: Vec2) -> Vec<u32> {
+        let mut zones = Vec::new();
+        self.tree.visit(&Bounds::point(point), |feature| {
+            if let Feature::Zone(zone) = feature
+                && self.zones[zone].region.contains(point)
+            {
+                zones.push(zone);
+            }
+        });
+        zones.sort_unstable();
+        zones
+    }
+
+    /// What is felt in all of `zones` at once.
+    pub fn surface(&self, zones: &[u32]) -> Surface {
+        let zones = zones.iter().map(|&zone| &self.zones[zone]);
+        let surfaces =
+            zones.filter_map(|built| Some((built.height, built.zone.surface(&self.floor)?)));
+        surfaces.max_by_key(|(height, _)| *height).map_or(self.floor, |(_, surface)| surface)
+    }
+}
+
+fn index_wall(tree: &mut Bvh<Feature>, wall: u32, built: &BuiltWall) {
+    for (part, element) in (0..).zip(&built.elements) {
+        tree.push(padded(element.bounds()), Feature::Wall { wall, part });
+    }
+}
+
+fn index_zone(tree: &mut Bvh<Feature>, zone: u32, built: &BuiltZone) {
+    tree.push(padded(built.region.bounds()), Feature::Zone(zone));
+}
+
+fn index_hole(tree: &mut Bvh<Feature>, slot: u32, hole: &Hole) {
+    tree.push(padded(Bounds::point(hole.center()).grown(hole.radius())), Feature::Hole(slot));
+}
+
+/// So that rounding in a box never hides what is in it.
+fn padded(bounds: Bounds) -> Bounds {
+    bounds.grown(1e-13 * bounds.magnitude())
+}

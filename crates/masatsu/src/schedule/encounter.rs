@@ -1,0 +1,77 @@
+//! When one body's piece meets a wall, or crosses the edge of a zone.
+
+use alloc::vec::Vec;
+
+use crate::bodies::{Bodies, BodyPiece};
+use crate::collide::{Skin, Touch};
+use crate::math::smaller;
+use crate::math::tolerance::{FREE_WOBBLE, ISLAND_WOBBLE, SKIN, WALL_PRESSING};
+use crate::scenery::Scenery;
+
+/// The first touch of one part of a wall. One after `horizon` may be skipped.
+#[inline]
+pub(super) fn wall_touch(
+    piece: &BodyPiece,
+    scenery: &Scenery,
+    wall: u32,
+    part: u32,
+    horizon: f64,
+) -> Option<Touch> {
+    let BodyPiece { path, duration, radius, layers, .. } = piece;
+    if path.is_still() || !layers.meets(scenery.wall(wall).layers) {
+        return None;
+    }
+    let element = scenery.element(wall, part);
+    let skin = Skin::new(
+        *radius,
+        path.position.magnitude() + element.magnitude(),
+        path.velocity.magnitude(),
+    );
+    let search = |graze| {
+        element.first_touch(
+            path,
+            *radius,
+            *duration,
+            horizon,
+            &Skin { graze, pressing: WALL_PRESSING * radius, ..skin },
+        )
+    };
+    let (touch, at_end) = search(skin.depth)?;
+    if at_end {
+        // A body that already sits deeper in a wall must not catch on its joints.
+        let depth = scenery.wall_depth(path.position, *radius, *layers);
+        if depth > skin.depth {
+            return search(depth).map(|(touch, _)| touch);
+        }
+    }
+    Some(touch)
+}
+
+/// When the body next enters the zone, or leaves it. `cuts` is working space.
+pub(super) fn zone_crossing(
+    bodies: &Bodies,
+    scenery: &Scenery,
+    body: u32,
+    zone: u32,
+    cuts: &mut Vec<f64>,
+) -> Option<f64> {
+    let piece @ BodyPiece { path, duration, radius, .. } = bodies.piece(body);
+    let inside = bodies.zones(body).contains(&zone);
+    let region = scenery.region(zone);
+    let wobble = radius * if piece.is_free() { FREE_WOBBLE } else { ISLAND_WOBBLE };
+    let time = region.next_crossing(path, *duration, inside, wobble, cuts)?;
+    // A curved edge, or a push, can bring a body that runs along it back from both sides. It
+    // must then have time to stray by the skin between crossings.
+    let mut turning = path.velocity.length_squared() * region.curvature();
+    if !piece.is_free() {
+        turning += path.acceleration.length() + bodies.record(body).decelerations.sliding;
+    }
+    let way = SKIN * radius;
+    if turning > 0.0 && turning * time * time < way {
+        let across = region.normal(path.position).dot(path.velocity);
+        if across * across < way * turning {
+            return Some(smaller(libm::sqrt(way / turning), *duration));
+        }
+    }
+    Some(time)
+}

@@ -1,0 +1,169 @@
+//! Finding one body's next event.
+//!
+//! An event's time depends only on the pieces involved: never on the present, the grid or what
+//! else was tried first.
+
+use alloc::vec::Vec;
+
+use super::approach::Approach;
+use super::encounter::{wall_touch, zone_crossing};
+use super::pending::{Agenda, Due, Pending};
+use crate::bodies::Bodies;
+use crate::broad_phase::{BroadPhase, Sweep};
+use crate::math::{Bounds, Instant, Parabola, smaller};
+use crate::model::capture_time;
+use crate::pair::Pair;
+use crate::scenery::{Feature, Scenery};
+
+/// What a forecast reads. It leaves the body's sweep in the broad phase.
+pub(crate) struct Forecaster<'a, H> {
+    pub bodies: &'a Bodies,
+    pub scenery: &'a Scenery,
+    pub broad_phase: &'a mut BroadPhase,
+    /// Whether an island keeps a pair apart, so that no touch is forecast for it.
+    pub is_held: H,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Buffers {
+    pub near: Vec<u32>,
+    cuts: Vec<f64>,
+}
+
+/// The soonest event found so far for a body, and where the body can be until then.
+struct Forecast {
+    start: Instant,
+    /// From `start`.
+    path: Parabola,
+    /// The body's radius, and room for rounding.
+    reach: f64,
+    agenda: Agenda,
+    area: Bounds,
+    sweep: Sweep,
+}
+
+impl Forecast {
+    #[inline(always)]
+    fn new(start: Instant, path: Parabola, reach: f64, agenda: Agenda) -> Self {
+        let area = path.bounds(horizon(agenda.time(), start)).grown(reach);
+        Self { start, path, reach, agenda, area, sweep: Sweep::new(&area, agenda.rounded_time()) }
+    }
+
+    /// Shrinks the area and the sweep, after a sooner event has gone on the agenda.
+    #[inline(always)]
+    fn narrow(&mut self) {
+        *self = Self::new(self.start, self.path, self.reach, self.agenda);
+    }
+}
+
+/// How long after `start` an event could still come before `soonest`, with room for rounding.
+#[inline]
+fn horizon(soonest: Instant, start: Instant) -> f64 {
+    soonest.since(start) * (1.0 + 1e-12)
+}
+
+impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
+    /// The body's first event from `time` until it leaves its cell.
+    ///
+    /// It is forecast again by then at the latest, so its sweep need reach no further. Of two
+    /// bodies that will meet, the one forecast later finds the other's sweep in its own.
+    #[inline(always)]
+    pub(super) fn forecast(
+        &mut self,
+        body: u32,
+        time: Instant,
+        seeks_bodies: bool,
+        buffers: &mut Buffers,
+    ) -> Agenda {
+        let mut forecast = self.piece_alone(body, time);
+        if self.bodies.piece(body).duration > 0.0 {
+            if seeks_bodies {
+                self.try_bodies(body, &mut forecast, &mut buffers.near);
+            }
+            if self.scenery.may_meet(&forecast.area) || !self.bodies.zones(body).is_empty() {
+                self.try_scenery(body, &forecast.area, &mut forecast.agenda, &mut buffers.cuts);
+                forecast.narrow();
+            }
+        }
+        self.broad_phase.set_sweep(body, forecast.sweep);
+        forecast.agenda
+    }
+
+    #[inline(always)]
+    fn piece_alone(&self, body: u32, time: Instant) -> Forecast {
+        let piece = self.bodies.piece(body);
+        let path = piece.path_from(time);
+        let crossing = self.broad_phase.next_crossing(body, time, &path);
+        let pending = Pending { time: piece.end(), due: Due::PieceEnd };
+        let reach = 1.0001 * piece.radius
+            + 1e-14 * (path.position.magnitude() + piece.path.position.magnitude());
+        let reach = if self.broad_phase.tries_everything() { f64::INFINITY } else { reach };
+        Forecast::new(time, path, reach, Agenda { pending, crossing })
+    }
+
+    #[inline(always)]
+    fn try_bodies(&mut self, body: u32, forecast: &mut Forecast, near: &mut Vec<u32>) {
+        // Its own sweep is about to be replaced, and this keeps it from meeting itself.
+        self.broad_phase.set_sweep(body, Sweep::NOWHERE);
+        let mine = self.bodies.piece(body);
+        let mut probe = forecast.sweep.probe();
+        self.broad_phase.visit_swept(body, probe, near, |other| {
+            // A touch that was just found may have put this one out of reach.
+            let sweep = self.broad_phase.sweep(other);
+            if !sweep.meets(&probe) {
+                return;
+            }
+            let theirs = self.bodies.piece(other);
+            let Some(approach) = Approach::new(mine, theirs) else { return };
+            let held = !mine.is_free()
+                && mine.island == theirs.island
+                && (self.is_held)(Pair::of_bodies(body, other));
+            // Anything after the other's own next event is for it to find then.
+            let latest = smaller(forecast.sweep.until, sweep.until);
+            if mine.layers.meets(theirs.layers)
+                && !held
+                && let Some((time, presses)) = approach.touch(latest)
+                && time.0 <= latest
+            {
+                let due = Due::TouchBody { other, version: theirs.version, presses };
+                forecast.agenda.pending.keep_sooner(body, Pending { time, due });
+                forecast.narrow();
+                probe = forecast.sweep.probe();
+            }
+        });
+    }
+
+    fn try_scenery(&self, body: u32, area: &Bounds, agenda: &mut Agenda, cuts: &mut Vec<f64>) {
+        self.scenery.visit(area, |feature| self.try_feature(body, feature, agenda, cuts));
+        // A body that was moved by hand has yet to leave the zones that it was in.
+        for &zone in self.bodies.zones(body) {
+            if !self.scenery.region(zone).bounds().meets(area) {
+                self.try_feature(body, Feature::Zone(zone), agenda, cuts);
+            }
+        }
+    }
+
+    fn try_feature(&self, body: u32, feature: Feature, agenda: &mut Agenda, cuts: &mut Vec<f64>) {
+        let piece = self.bodies.piece(body);
+        let horizon = horizon(agenda.time(), piece.start);
+        let found = match feature {
+            Feature::Wall { wall, part } => {
+                if !piece.is_free() && (self.is_held)(Pair::of_wall(body, wall, part)) {
+                    return;
+                }
+                wall_touch(piece, self.scenery, wall, part, horizon).map(|touch| {
+                    (touch.time, Due::TouchWall { wall, part, presses: touch.pressed })
+                })
+            }
+            Feature::Zone(zone) => zone_crossing(self.bodies, self.scenery, body, zone, cuts)
+                .map(|time| (time, Due::CrossZone { zone })),
+            Feature::Hole(hole) => {
+                capture_time(&piece.path, piece.duration, horizon, &self.scenery.holes()[hole])
+                    .map(|time| (time, Due::Sink { hole }))
+            }
+        };
+        if let Some((elapsed, due)) = found {
+            agenda.pending.keep_sooner(body, Pending { time: piece.start.after(elapsed), due });
+        }
+    }
+}

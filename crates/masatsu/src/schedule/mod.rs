@@ -1,0 +1,169 @@
+//! What happens next: each body's forecast, and the queue that orders them. It only reads bodies
+//! and scenery.
+
+mod approach;
+mod calendar;
+mod encounter;
+mod forecast;
+mod pending;
+mod queue;
+
+use alloc::vec::Vec;
+use core::hint::black_box;
+use core::mem::take;
+
+pub(crate) use approach::Approach;
+pub(crate) use forecast::Forecaster;
+pub(crate) use pending::{Agenda, Due, Pending};
+
+use crate::bodies::Bodies;
+use crate::broad_phase::BroadPhase;
+use crate::math::Instant;
+use crate::pair::Pair;
+use crate::reuse::Scratch;
+use forecast::Buffers;
+use queue::Queue;
+
+#[derive(Debug, Default)]
+pub(crate) struct Schedule {
+    queue: Queue,
+    /// Bodies edited since the clock last moved, unless all are.
+    deferred: Vec<u32>,
+    defers_all: bool,
+    buffers: Scratch<Buffers>,
+}
+
+clone_by_field!(Schedule { queue, deferred, defers_all, buffers });
+
+impl Schedule {
+    pub fn reserve(&mut self, more: usize) {
+        self.queue.reserve(more);
+    }
+
+    pub fn add_slot(&mut self) {
+        self.queue.add_slot();
+    }
+
+    /// The body that is due first, and when, to the nearest `f64`.
+    #[inline]
+    pub fn first(&self) -> Option<(u32, f64)> {
+        self.queue.first()
+    }
+
+    #[inline]
+    pub fn agenda(&self, body: u32) -> &Agenda {
+        self.queue.agenda(body)
+    }
+
+    /// Whether `test` holds for any body that may have an event due at once.
+    pub fn any_imminent(&self, test: impl Fn(u32) -> bool) -> bool {
+        if self.defers_all {
+            (0..self.queue.slots() as u32).any(test)
+        } else {
+            self.deferred.iter().copied().chain(self.queue.waiting()).any(test)
+        }
+    }
+
+    pub fn remove(&mut self, body: u32) {
+        self.queue.set(body, Agenda::EMPTY);
+    }
+
+    /// Finds the body's first event from `time` until it leaves its cell.
+    #[inline]
+    pub fn forecast(
+        &mut self,
+        body: u32,
+        time: Instant,
+        forecaster: &mut Forecaster<impl Fn(Pair) -> bool>,
+    ) {
+        let agenda = forecaster.forecast(body, time, true, &mut self.buffers);
+        self.queue.set(body, agenda);
+    }
+
+    /// Leaves a body's forecast until the clock next moves, since more edits may come first.
+    pub fn defer(&mut self, body: u32) {
+        if self.deferred.len() + 1 >= self.queue.slots() {
+            self.defer_all();
+        }
+        if !self.defers_all {
+            self.deferred.push(body);
+        }
+    }
+
+    pub fn defer_all(&mut self) {
+        self.deferred.clear();
+        self.defers_all = true;
+    }
+
+    #[inline]
+    pub fn has_deferred(&self) -> bool {
+        self.defers_all || !self.deferred.is_empty()
+    }
+
+    /// Makes the forecasts that were deferred.
+    pub fn catch_up(&mut self, time: Instant, forecaster: &mut Forecaster<impl Fn(Pair) -> bool>) {
+        let bodies = forecaster.bodies;
+        if take(&mut self.defers_all) {
+            // Bodies at rest go first, and need not look for others: whatever moves will find them.
+            for body in bodies.in_play().rev() {
+                let piece = bodies.piece(body);
+                if piece.duration == f64::INFINITY && piece.path.is_still() {
+                    let agenda = forecaster.forecast(body, time, false, &mut self.buffers);
+                    self.queue.set(body, agenda);
+                } else {
+                    self.deferred.push(body);
+                }
+            }
+        }
+        while let Some(body) = self.deferred.pop() {
+            if bodies.is_in_play(body) {
+                self.forecast(body, time, forecaster);
+            }
+        }
+    }
+
+    /// Reads what the next few events will need, in loops whose cache misses overlap. Met one at a
+    /// time, those misses are most of the cost of a large world.
+    #[inline]
+    pub fn fetch_ahead(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
+        if !self.queue.arrivals.is_empty() {
+            if broad_phase.outgrows_cache() {
+                self.fetch_arrivals(bodies, broad_phase);
+            }
+            self.queue.arrivals.clear();
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_arrivals(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
+        let (mut arrivals, mut sum) = (take(&mut self.queue.arrivals), 0.0);
+        for at in 0..arrivals.len() {
+            let agenda = self.queue.agenda(arrivals[at]);
+            if let Due::TouchBody { other, .. } = agenda.pending.due
+                && !agenda.crosses_first()
+            {
+                arrivals.push(other);
+            }
+        }
+        for &body in &arrivals {
+            let piece = bodies.piece(body);
+            sum += piece.start.0 + piece.path.acceleration.y + f64::from(piece.version);
+            sum += self.queue.agenda(body).crossing.0;
+            sum += bodies.records().get(body).map_or(0.0, |record| {
+                record.properties.mass
+                    + record.spin.slip.x
+                    + record.decelerations.sliding
+                    + record.chatter
+            });
+        }
+        let place =
+            |&body: &u32| (body, bodies.piece(body).position(self.queue.agenda(body).time()));
+        broad_phase.around_all(arrivals.iter().map(place), &mut self.buffers.near);
+        for &body in &self.buffers.near {
+            let piece = bodies.piece(body);
+            sum += broad_phase.sweep(body).until + piece.start.0 + f64::from(piece.version);
+        }
+        black_box(sum);
+        self.queue.arrivals = arrivals;
+    }
+}

@@ -1,0 +1,136 @@
+//! A fingerprint of everything that decides a world's future.
+//!
+//! Each struct is taken apart field by field, so a new field does not compile until it is hashed,
+//! or passed over with a reason.
+
+use crate::bodies::{BodyPiece, Record};
+use crate::contact::{Island, Link};
+use crate::define::{Hole, Layers, Properties, Shape, Surface, Wall, Zone};
+use crate::math::{Arena, Parabola};
+use crate::model::SpinPiece;
+use crate::scenery::{BuiltWall, BuiltZone};
+use crate::vec2::Vec2;
+use crate::world::World;
+
+/// Each word is mixed in by a bijection, so one changed word always changes the hash.
+struct Hasher(u64);
+
+impl Hasher {
+    fn word(&mut self, word: impl Into<u64>) {
+        let mixed = (self.0 ^ word.into()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.0 = (mixed ^ (mixed >> 32)).wrapping_add(0x2545_f491_4f6c_dd1d);
+    }
+
+    fn numbers(&mut self, numbers: impl IntoIterator<Item = f64>) {
+        // Adding zero turns −0 into 0.
+        numbers.into_iter().for_each(|number| self.word((number + 0.0).to_bits()));
+    }
+
+    fn vectors(&mut self, vectors: &[Vec2]) {
+        self.numbers(vectors.iter().flat_map(|vector| vector.to_array()));
+    }
+
+    fn layers(&mut self, layers: Layers) {
+        self.word(u64::from(layers.member_of()) << 32 | u64::from(layers.collides_with()));
+    }
+
+    fn surface(&mut self, surface: &Surface) {
+        let Surface { friction, rolling_friction, spin_friction } = *surface;
+        self.numbers([friction, rolling_friction, spin_friction.unwrap_or(rolling_friction)]);
+    }
+
+    fn wall(&mut self, built: &BuiltWall) {
+        let Wall { ref shape, restitution, grip, tag, layers } = built.wall;
+        self.shape(shape);
+        self.numbers([restitution, grip]);
+        self.word(tag);
+        self.layers(layers);
+    }
+
+    fn zone(&mut self, built: &BuiltZone) {
+        let Zone { ref shape, friction, rolling_friction, spin_friction } = built.zone;
+        self.shape(shape);
+        self.numbers([friction, rolling_friction, spin_friction].map(|it| it.unwrap_or(-1.0)));
+        self.word(built.height);
+    }
+
+    fn hole(&mut self, &Hole { center, radius, max_speed }: &Hole) {
+        self.numbers([center.x, center.y, radius, max_speed.unwrap_or(-1.0)]);
+    }
+
+    fn body(&mut self, piece: &BodyPiece, record: &Record, hole: u64) {
+        // What is passed over follows from the rest, or only orders the search.
+        let BodyPiece { start, path, duration, radius, layers: _, version: _, island: _ } = *piece;
+        let Record { properties, spin, chatter, decelerations: _, end: _, state: _ } = *record;
+        let SpinPiece { slip, slip_rate, twist, twisting: _ } = spin;
+        let Parabola { position, velocity, acceleration } = path;
+        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers } = properties;
+        self.vectors(&[position, velocity, acceleration, slip, slip_rate]);
+        self.numbers([start.0, start.1, duration, radius, twist]);
+        self.numbers([mass, restitution, friction_scale, grip, chatter]);
+        [tag, kind as u64, hole].into_iter().for_each(|word| self.word(word));
+        self.layers(layers);
+    }
+
+    fn island(&mut self, Island { members, links, is_pile, resume }: &Island) {
+        members.iter().for_each(|&member| self.word(member));
+        self.word(*is_pile);
+        self.vectors(resume.as_flattened());
+        for &Link { pair, force, busy, reported } in links {
+            [pair.body, pair.other, pair.part].into_iter().for_each(|id| self.word(id));
+            self.numbers([force]);
+            self.word(u8::from(busy) << 1 | u8::from(reported));
+        }
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        match shape {
+            Shape::Polyline { points } | Shape::Polygon { points } => {
+                self.word(
+                    2 * points.len() as u64 + u64::from(matches!(shape, Shape::Polygon { .. })),
+                );
+                self.vectors(points);
+            }
+            Shape::Circle { center, radius } => self.numbers([center.x, center.y, *radius]),
+            Shape::Arc { center, radius, degrees: [from, to] } => {
+                self.numbers([center.x, center.y, *radius, *from, *to]);
+            }
+        }
+    }
+
+    fn arena<T>(&mut self, arena: &Arena<T>, mut each: impl FnMut(&mut Self, u32, &T)) {
+        self.word(arena.slots().len() as u64);
+        for (index, slot) in (0..).zip(arena.slots()) {
+            self.word(u64::from(slot.generation) << 1 | u64::from(slot.value.is_some()));
+            if let Some(value) = &slot.value {
+                each(self, index, value);
+            }
+        }
+    }
+}
+
+impl World {
+    /// A hash of the clock and all that decides what happens next, to detect a desync.
+    ///
+    /// It is the same on every machine, and costs time in proportion to the bodies and walls.
+    /// Orientations and the event budget are left out. It is not cryptographic.
+    pub fn state_hash(&self) -> u64 {
+        let (mut hasher, scenery) = (Hasher(0), &*self.scenery);
+        hasher.numbers([self.clock.now.0, self.clock.now.1, scenery.gravity()]);
+        hasher.word(self.clock.impacts);
+        hasher.surface(&scenery.floor());
+        hasher.arena(scenery.walls(), |hasher, _, built| hasher.wall(built));
+        hasher.arena(scenery.zones(), |hasher, _, built| hasher.zone(built));
+        hasher.arena(scenery.holes(), |hasher, _, hole| hasher.hole(hole));
+        hasher.arena(self.bodies.records(), |hasher, body, record| {
+            let hole = self.bodies.hole(body).map_or(u64::MAX, |hole| hole.to_bits());
+            hasher.body(self.bodies.piece(body), record, hole);
+            self.bodies.zones(body).iter().for_each(|&zone| hasher.word(zone));
+        });
+        for pair in self.islands.leaning() {
+            hasher.word(u64::from(pair.body) << 32 | u64::from(pair.other));
+        }
+        self.islands.in_order().for_each(|island| hasher.island(island));
+        hasher.0
+    }
+}

@@ -1,0 +1,163 @@
+//! Restoring lasting contact: groups, leaning pairs, and endings not yet reported.
+
+use alloc::vec::Vec;
+
+use super::checks::{leeway, sound};
+use crate::bodies::Change;
+use crate::contact::{Island, Link};
+use crate::error::Error;
+use crate::handle::{BodyId, Obstacle, WallId};
+use crate::journal::{Event, EventKind};
+use crate::math::{Instant, NONE, smaller};
+use crate::pair::Pair;
+use crate::snapshot::v1::{SavedContact, SavedEnding, SavedGroup};
+use crate::vec2::Vec2;
+use crate::world::World;
+
+impl World {
+    /// Each of the `pushed` bodies must be in one group, and no other body in any.
+    pub(super) fn restore_islands(
+        &mut self,
+        groups: Vec<SavedGroup>,
+        pushed: &[u32],
+    ) -> Result<(), Error> {
+        for (index, saved) in (0..).zip(groups) {
+            self.restore_island(index, saved, pushed)?;
+        }
+        pushed.iter().try_for_each(|&body| {
+            let grouped = self.bodies.piece(body).island != NONE;
+            sound(grouped, "body", body, "it is pushed, but in no contact group")
+        })
+    }
+
+    fn restore_island(
+        &mut self,
+        index: u32,
+        saved: SavedGroup,
+        pushed: &[u32],
+    ) -> Result<(), Error> {
+        let sound = |holds, reason| sound(holds, "contact group", index, reason);
+        let members = saved.bodies;
+        let free_to_join = |body: &u32| {
+            pushed.binary_search(body).is_ok() && self.bodies.piece(*body).island == NONE
+        };
+        sound(
+            !members.is_empty() && members.is_sorted_by(|a, b| a < b),
+            "its bodies are not in order",
+        )?;
+        sound(
+            members.iter().all(free_to_join),
+            "it holds a body that is not pushed, or is in another",
+        )?;
+
+        let (rolling, slipping) = (saved.end_rolling_velocities, saved.end_slipping_velocities);
+        sound(
+            rolling.len() == slipping.len() && [0, members.len()].contains(&rolling.len()),
+            "it needs one velocity for each body, or none",
+        )?;
+        let mut resume = Vec::with_capacity(rolling.len());
+        for (at, &body) in members.iter().enumerate().take(rolling.len()) {
+            let split = [Vec2::from(rolling[at]), Vec2::from(slipping[at])];
+            let bounded = split.iter().all(|part| part.length() < 1e40);
+            let may_slip = self.bodies.record(body).properties.is_ball();
+            sound(bounded && (may_slip || split[1] == Vec2::ZERO), "a velocity is out of range")?;
+            resume.push(split);
+        }
+
+        let links: Vec<_> = saved.contacts.iter().map(link).collect();
+        sound(links.is_sorted_by(|a, b| a.pair < b.pair), "its contacts are not in order")?;
+        for &Link { pair, force, .. } in &links {
+            let other_is_known = match pair.other_body() {
+                Some(other) => other > pair.body && members.binary_search(&other).is_ok(),
+                None => (self.scenery.walls().get(pair.other))
+                    .is_some_and(|built| (pair.part as usize) < built.elements.len()),
+            };
+            sound(
+                other_is_known && members.binary_search(&pair.body).is_ok(),
+                "a contact names an unknown thing",
+            )?;
+            sound((0.0..1e100).contains(&force), "a force is out of range")?;
+        }
+        let is_pile = saved.is_pile;
+        let island =
+            self.islands.insert(Island { members: members.clone(), links, is_pile, resume });
+        for body in members {
+            let change = Change { body, motion: self.bodies.motion(body), island };
+            self.bodies.apply(&change, self.bodies.piece(body).start);
+        }
+        Ok(())
+    }
+
+    /// No impact is forecast between bodies that a group holds apart, so pieces that would not
+    /// keep them apart are dropped, and the group is solved again.
+    pub(super) fn replan_unsound_islands(&mut self) {
+        let unsound = |group: &&Island| group.links.iter().any(|link| self.will_overlap(link.pair));
+        let seeds: Vec<_> =
+            self.islands.in_order().filter(unsound).map(|group| group.members[0]).collect();
+        for body in seeds {
+            self.restart(body);
+        }
+    }
+
+    fn will_overlap(&self, pair: Pair) -> bool {
+        let mine = self.bodies.piece(pair.body);
+        let theirs = pair.other_body().map(|other| self.bodies.piece(other));
+        let left = smaller(
+            mine.end().since(self.clock.now),
+            theirs.unwrap_or(mine).end().since(self.clock.now),
+        );
+        // Only the near future: a piece that the engine planned must load as it was saved.
+        let left = smaller(left, 1e3 * mine.radius / mine.path.velocity.length());
+        // Times that shrink toward now find a firm hit however long the piece is.
+        let spans = core::iter::successors(Some(left), |span| Some(0.75 * span));
+        spans.take(32).any(|span| self.is_too_deep(pair, self.clock.now.after(span)))
+    }
+
+    /// Whether a pair's present pieces overlap at `time` by more than a snapshot may.
+    pub(super) fn is_too_deep(&self, pair: Pair, time: Instant) -> bool {
+        let mine = self.bodies.piece(pair.body);
+        let center = mine.position(time);
+        let (distance, unit) = match pair.other_body().map(|other| self.bodies.piece(other)) {
+            Some(theirs) => (
+                theirs.position(time).distance(center) - theirs.radius,
+                smaller(mine.radius, theirs.radius),
+            ),
+            None => {
+                (self.scenery.element(pair.other, pair.part).nearest(center).distance, mine.radius)
+            }
+        };
+        (mine.radius - distance) / unit > leeway(center, unit)
+    }
+
+    pub(super) fn restore_leaning(&mut self, pairs: &[[u32; 2]]) -> Result<(), Error> {
+        for (index, &[first, second]) in (0..).zip(pairs) {
+            let pair = Pair::of_bodies(first, second);
+            let known =
+                first < second && self.bodies.is_in_play(first) && self.bodies.is_in_play(second);
+            let in_order = self.islands.leaning().last() < Some(&pair);
+            sound(known && in_order, "leaning pair", index, "it is unknown or out of order")?;
+            self.islands.add_leaning(pair);
+        }
+        Ok(())
+    }
+
+    pub(super) fn restore_endings(&mut self, endings: &[SavedEnding]) -> Result<(), Error> {
+        for (index, saved) in (0..).zip(endings) {
+            let position = Vec2::from(saved.position);
+            sound(position.is_finite(), "ended contact", index, "its position is out of range")?;
+            let other = if saved.other_is_wall {
+                Obstacle::Wall(WallId::from_bits(saved.other))
+            } else {
+                Obstacle::Body(BodyId::from_bits(saved.other))
+            };
+            let (body, kind) = (BodyId::from_bits(saved.body), EventKind::ContactEnd { other });
+            self.journal.report_surely(Event { time: self.clock.now.0, body, position, kind });
+        }
+        Ok(())
+    }
+}
+
+fn link(saved: &SavedContact) -> Link {
+    let pair = Pair { body: saved.body, other: saved.other, part: saved.wall_part.unwrap_or(NONE) };
+    Link { pair, force: saved.force, busy: saved.is_loaded, reported: saved.is_reported }
+}

@@ -1,0 +1,108 @@
+//! The unknowns of a solve: impulses between bodies.
+
+use crate::math::larger;
+use crate::model::{Split, slowed};
+use crate::vec2::Vec2;
+
+/// A body as the solver sees it: a velocity for each impulse.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SolverBody {
+    free: Split,
+    pub inverse_masses: [f64; 2],
+    /// The speed that friction takes from each part.
+    pub losses: [f64; 2],
+    pub impulse: Vec2,
+    pub velocity: Vec2,
+}
+
+impl SolverBody {
+    pub fn new(free: Split, inverse_masses: [f64; 2], losses: [f64; 2]) -> Self {
+        Self { free, inverse_masses, losses, ..Self::default() }
+    }
+
+    /// The velocity that a small impulse gives. A rolling ball's slip is held by friction; if that
+    /// gives way, sweeps overshoot by 7/5, and still converge.
+    pub fn mobility(&self) -> f64 {
+        let is_held = self.losses[1] > 0.0 && self.free[1] == Vec2::ZERO;
+        self.inverse_masses[0] + if is_held { 0.0 } else { self.inverse_masses[1] }
+    }
+
+    #[inline]
+    pub fn unbraked(&self, part: usize, impulse: Vec2) -> Vec2 {
+        self.free[part] + impulse * self.inverse_masses[part]
+    }
+
+    #[inline]
+    fn part(&self, part: usize, impulse: Vec2) -> Vec2 {
+        slowed(self.unbraked(part, impulse), self.losses[part])
+    }
+
+    pub fn parts(&self) -> Split {
+        [self.part(0, self.impulse), self.part(1, self.impulse)]
+    }
+
+    #[inline]
+    pub fn velocity_after(&self, impulse: Vec2) -> Vec2 {
+        let first = self.part(0, impulse);
+        if self.inverse_masses[1] == 0.0 { first } else { first + self.part(1, impulse) }
+    }
+
+    #[inline]
+    pub fn push(&mut self, impulse: Vec2) {
+        self.impulse += impulse;
+        self.velocity = self.velocity_after(self.impulse);
+    }
+}
+
+/// Two bodies may close along `normal` at no more than `slack`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Constraint {
+    pub sides: [u32; 2],
+    pub normal: Vec2,
+    pub slack: f64,
+    pub tolerance: f64,
+    /// What the tolerance may grow to, if the answer is hard to reach.
+    pub loosest: f64,
+    pub impulse: f64,
+    /// The pair's reduced mass.
+    pub mass: f64,
+}
+
+impl Constraint {
+    pub fn new(sides: [u32; 2], normal: Vec2, slack: f64, [tolerance, loosest]: [f64; 2]) -> Self {
+        Self {
+            sides,
+            normal,
+            slack,
+            tolerance,
+            loosest: larger(loosest, tolerance),
+            impulse: 0.0,
+            mass: 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn opening(&self, bodies: &[SolverBody]) -> f64 {
+        let [first, second] = self.sides.map(|side| bodies[side as usize].velocity);
+        (first - second).dot(self.normal) + self.slack
+    }
+
+    /// Its impulse spread over `duration`; zero if it is no more than the solver's error.
+    pub fn force(&self, duration: f64) -> f64 {
+        if self.pushes() { self.impulse / duration } else { 0.0 }
+    }
+
+    pub fn pushes(&self) -> bool {
+        self.impulse > self.tolerance * self.mass
+    }
+}
+
+/// Sets every body from the constraints' impulses.
+pub(super) fn apply(constraints: &[Constraint], bodies: &mut [SolverBody]) {
+    bodies.iter_mut().for_each(|body| body.impulse = Vec2::ZERO);
+    for constraint in constraints.iter().filter(|constraint| constraint.impulse != 0.0) {
+        bodies[constraint.sides[0] as usize].impulse += constraint.normal * constraint.impulse;
+        bodies[constraint.sides[1] as usize].impulse -= constraint.normal * constraint.impulse;
+    }
+    bodies.iter_mut().for_each(|body| body.velocity = body.velocity_after(body.impulse));
+}

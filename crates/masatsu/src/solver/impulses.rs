@@ -1,0 +1,75 @@
+//! The impulses that keep a set of contacts from closing, with floor friction.
+//!
+//! They minimise a convex function of the impulses, whose gradient is each contact's opening
+//! speed. Gauss-Seidel sweeps find which contacts push. Newton steps then settle what sweeps are
+//! slow at: long chains, wedges, and a heavy body against a light one.
+
+use alloc::vec::Vec;
+
+use super::constraint::{Constraint, SolverBody, apply};
+use super::newton::Newton;
+use crate::math::{larger, smaller};
+
+const SWEEPS: usize = 4;
+/// With this few constraints, twice the sweeps usually finish, and cost less than a Newton step.
+const FEW_CONSTRAINTS: usize = 4;
+/// A packing that is jammed but for rounding has no sharp answer, so later rounds ask for less.
+const STRICT_ROUNDS: usize = 8;
+/// If this many rounds do not converge, the caller sees a contact sink and shortens its step.
+const ROUNDS: usize = 60;
+
+#[derive(Debug, Default)]
+pub(super) struct Solver {
+    /// The last stands for every wall.
+    pub bodies: Vec<SolverBody>,
+    pub constraints: Vec<Constraint>,
+    newton: Newton,
+}
+
+impl Solver {
+    /// Solves `constraints`, starting from the impulses in them, and says whether that converged.
+    pub fn solve(&mut self, bodies: impl Iterator<Item = SolverBody>) -> bool {
+        self.bodies.clear();
+        self.bodies.extend(bodies.chain([SolverBody::default()]));
+        for constraint in &mut self.constraints {
+            let [first, second] =
+                constraint.sides.map(|side| self.bodies[side as usize].mobility());
+            constraint.mass = 1.0 / (first + second);
+        }
+        apply(&self.constraints, &mut self.bodies);
+        let sweeps = if self.constraints.len() <= FEW_CONSTRAINTS { 2 * SWEEPS } else { SWEEPS };
+        for round in 0..ROUNDS {
+            if round >= STRICT_ROUNDS {
+                self.constraints.iter_mut().for_each(|constraint| {
+                    constraint.tolerance = smaller(30.0 * constraint.tolerance, constraint.loosest)
+                });
+            }
+            for _ in 0..sweeps {
+                if self.sweep() {
+                    return true;
+                }
+            }
+            self.newton.improve(&mut self.constraints, &mut self.bodies);
+        }
+        false
+    }
+
+    /// Corrects each constraint that is out of tolerance, and says whether none was.
+    fn sweep(&mut self) -> bool {
+        let mut settled = true;
+        for constraint in &mut self.constraints {
+            let opening = constraint.opening(&self.bodies);
+            if opening < -constraint.tolerance
+                || (opening > constraint.tolerance && constraint.impulse > 0.0)
+            {
+                settled = false;
+                let impulse = larger(constraint.impulse - opening * constraint.mass, 0.0);
+                let change = constraint.normal * (impulse - constraint.impulse);
+                constraint.impulse = impulse;
+                self.bodies[constraint.sides[0] as usize].push(change);
+                self.bodies[constraint.sides[1] as usize].push(-change);
+            }
+        }
+        settled
+    }
+}

@@ -1,0 +1,166 @@
+//! The one way that motion changes, and keeping the rooms in step with it.
+
+use alloc::sync::Arc;
+
+use super::World;
+use crate::bodies::Change;
+use crate::broad_phase::Search;
+use crate::contact::{Detector, Round};
+use crate::journal::{Event, EventKind};
+use crate::math::Instant;
+use crate::model::{BodyState, Decelerations};
+use crate::pair::Pair;
+use crate::scenery::Scenery;
+use crate::schedule::{Forecaster, Schedule};
+
+impl World {
+    /// Starts bodies on new pieces from the present, and tells the journal, the broad phase and the
+    /// schedule. Between steps the forecasts wait, since more edits may follow.
+    #[inline(always)]
+    pub(crate) fn commit(&mut self, changes: &[Change]) {
+        let (now, is_running) = (self.clock.now, self.journal.is_running());
+        for change @ &Change { body, .. } in changes {
+            let new_state = self.bodies.apply(change, now);
+            self.journal.note_piece(&self.bodies, body, new_state);
+            self.broad_phase.note_piece(body, self.bodies.piece(body), !is_running);
+        }
+        for &Change { body, .. } in changes.iter().rev() {
+            if !self.islands.leaning().is_empty() {
+                self.end_leaning(body, false);
+            }
+            if self.bodies.hole(body).is_some() {
+                self.forget(body);
+            } else if is_running {
+                self.forecast(body, now);
+            } else {
+                self.schedule.defer(body);
+            }
+        }
+    }
+
+    /// Commits one body's next piece from `state`.
+    #[inline]
+    pub(super) fn set_state(&mut self, body: u32, state: &BodyState) {
+        self.commit(&[self.bodies.restarted(body, state)]);
+    }
+
+    /// Starts a new piece from the present, because what the old one assumed has changed.
+    pub(crate) fn restart(&mut self, body: u32) {
+        if self.bodies.is_in_play(body) {
+            self.feel_surface(body);
+            self.set_state(body, &self.bodies.state(body, self.clock.now));
+        }
+    }
+
+    /// Takes up the friction of the surface under the body, for its next piece.
+    pub(crate) fn feel_surface(&mut self, body: u32) {
+        let surface = self.scenery.surface(self.bodies.zones(body));
+        let scale = self.bodies.record(body).properties.friction_scale;
+        let decelerations = Decelerations::new(&surface, self.scenery.gravity(), scale);
+        self.bodies.set_decelerations(body, decelerations);
+    }
+
+    /// Drops a body that is out of play from every search.
+    pub(super) fn forget(&mut self, body: u32) {
+        self.schedule.remove(body);
+        self.broad_phase.remove(body);
+    }
+
+    #[inline]
+    pub(super) fn report(&mut self, body: u32, kind: EventKind) {
+        self.journal.report(&self.bodies, self.clock.now, body, kind);
+    }
+
+    /// Every contact that began is reported to end, even if an edit ends it between steps.
+    pub(super) fn report_ended(&mut self, pairs: &[Pair]) {
+        for pair in pairs {
+            let kind = EventKind::ContactEnd { other: pair.obstacle(&self.bodies, &self.scenery) };
+            self.journal.report_surely(Event::new(&self.bodies, self.clock.now, pair.body, kind));
+        }
+    }
+
+    #[cold]
+    pub(super) fn end_leaning(&mut self, body: u32, all: bool) {
+        let ended = self.detector().end_leaning(body, all);
+        self.report_ended(&ended);
+    }
+
+    #[inline]
+    pub(super) fn detector(&mut self) -> Detector<'_> {
+        let Self { islands, bodies, scenery, broad_phase, clock, .. } = self;
+        Detector { islands, bodies, scenery, broad_phase, now: clock.now }
+    }
+
+    /// Commits and reports whatever `plan` makes of lasting contact.
+    pub(super) fn replan<T>(&mut self, plan: impl FnOnce(&mut Detector, &mut Round) -> T) -> T {
+        let mut round = self.round.take().unwrap_or_default();
+        let result = plan(&mut self.detector(), &mut round);
+        self.clock.event_count += core::mem::take(&mut round.effort);
+        self.commit(&round.changes);
+        round.changes.clear();
+        for (pair, begins) in round.reports.drain(..) {
+            let other = pair.obstacle(&self.bodies, &self.scenery);
+            let (begin, end) = (EventKind::ContactBegin { other }, EventKind::ContactEnd { other });
+            self.report(pair.body, if begins { begin } else { end });
+        }
+        *self.round = Some(round);
+        result
+    }
+
+    #[inline(always)]
+    fn forecaster(&mut self) -> (&mut Schedule, Forecaster<'_, impl Fn(Pair) -> bool>) {
+        let Self { schedule, bodies, scenery, broad_phase, islands, .. } = self;
+        let (bodies, islands) = (&*bodies, &*islands);
+        let is_held = |pair| islands.holds(bodies, pair);
+        (schedule, Forecaster { bodies, scenery, broad_phase, is_held })
+    }
+
+    pub(super) fn forecast(&mut self, body: u32, time: Instant) {
+        let (schedule, mut forecaster) = self.forecaster();
+        schedule.forecast(body, time, &mut forecaster);
+    }
+
+    /// Forecasts what has been edited, with the grid as of `time`.
+    pub(crate) fn catch_up(&mut self, time: Instant) {
+        self.tidy_scenery();
+        self.grow_grid(4);
+        let (schedule, mut forecaster) = self.forecaster();
+        schedule.catch_up(time, &mut forecaster);
+    }
+
+    pub(super) fn scenery_mut(&mut self) -> &mut Scenery {
+        Arc::make_mut(&mut self.scenery)
+    }
+
+    pub(super) fn tidy_scenery(&mut self) {
+        if self.scenery.is_untidy() {
+            self.scenery_mut().tidy();
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn set_search(&mut self, search: Search) {
+        self.broad_phase.set_search(search);
+        self.rebuild_grid(self.clock.now);
+    }
+
+    pub(crate) fn rebuild_grid(&mut self, time: Instant) {
+        self.broad_phase.rebuild(&self.bodies, time, self.clock.event_count);
+        self.schedule.defer_all();
+    }
+
+    /// Replaces a grid that has been much used, or brings back one that was given up.
+    #[cold]
+    pub(super) fn renew_grid(&mut self, time: Instant) {
+        self.broad_phase.coast_if_idle(self.clock.event_count);
+        self.rebuild_grid(time);
+        self.catch_up(time);
+    }
+
+    /// Sizes the grid again if the bodies have grown in number by more than one part in `parts`.
+    pub(super) fn grow_grid(&mut self, parts: usize) {
+        if self.broad_phase.is_outgrown(parts) {
+            self.rebuild_grid(self.clock.now);
+        }
+    }
+}
