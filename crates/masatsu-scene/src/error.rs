@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::syntax::Span;
+use crate::span::Span;
 use crate::wording::printable;
 
 /// How much of a long line is shown on either side of the fault.

@@ -6,7 +6,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::Fault;
-use crate::syntax::{Document, Span};
+use crate::span::Span;
+use crate::syntax::Document;
 use crate::wording::quoted;
 use crate::{LoadError, Scene, build, built_in, snapshot};
 

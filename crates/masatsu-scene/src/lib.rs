@@ -42,6 +42,7 @@ mod scene;
 mod schema;
 mod slots;
 mod snapshot;
+mod span;
 mod syntax;
 mod wording;
 

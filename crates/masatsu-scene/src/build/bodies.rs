@@ -2,8 +2,9 @@
 
 use masatsu::{Body, BodyId, Error, Vec2};
 
+use super::builder::{Builder, check_body_count, refusal};
 use super::layout::Layout;
-use super::{Builder, check_body_count, layers, maybe, refusal};
+use super::properties::{layers, maybe};
 use crate::error::Fault;
 use crate::schema::{BODY, Path, check_table};
 use crate::syntax::Node;

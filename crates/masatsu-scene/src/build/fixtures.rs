@@ -2,8 +2,9 @@
 
 use masatsu::{Hole, Shape, Wall, Zone};
 
+use super::builder::{Builder, refusal};
 use super::outline::outline;
-use super::{Builder, layers, maybe, refusal};
+use super::properties::{layers, maybe};
 use crate::error::Fault;
 use crate::schema::Path;
 use crate::slots::{Kind, Thing};

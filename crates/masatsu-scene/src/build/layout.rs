@@ -8,7 +8,8 @@ use masatsu::Vec2;
 use crate::error::Fault;
 use crate::random::Random;
 use crate::schema::Path;
-use crate::syntax::{Node, Span};
+use crate::span::Span;
+use crate::syntax::Node;
 
 /// √3 / 2: the distance between rows of a close packing, in diameters.
 const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{AMOUNT, Key, RANDOM_VELOCITY, SCENE, Type, VECTOR};
+use super::key::{AMOUNT, Key, Type, VECTOR};
+use super::tables::{RANDOM_VELOCITY, SCENE};
 use crate::Color;
 use crate::color::COLOR_FORMS;
 use crate::error::Fault;
@@ -125,7 +126,7 @@ fn mismatch(node: &Node, kind: Type, path: &Path) -> Fault {
             nearest(text, words.iter().copied()).map(|word| format!("; did you mean `{word}`?"))
         }
         (Type::Number(_) | Type::Flag, Value::Text(text)) => {
-            let is_a_value = crate::syntax::decimal(text).is_some() || text.parse::<bool>().is_ok();
+            let is_a_value = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
             is_a_value.then(|| "; write it without quotes".into())
         }
         _ => None,

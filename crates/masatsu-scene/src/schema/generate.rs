@@ -2,7 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{AMOUNT, JSON_SCHEMA, Key, MOST_BODIES, RANDOM_VELOCITY, Range, SCENE, Type, VECTOR};
+use super::JSON_SCHEMA;
+use super::key::{AMOUNT, Key, MOST_BODIES, Range, Type, VECTOR};
+use super::tables::{RANDOM_VELOCITY, SCENE};
 
 fn number(range: Range) -> Value {
     if range.whole {

@@ -6,8 +6,11 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer as _};
 use serde_json::value::RawValue;
 
-use super::{Allowance, BodySink, Entry, Node, Outline, Span, Value, admit, tally};
+use super::bodies::{BodySink, Outline, tally};
+use super::limits::{Allowance, admit};
+use super::tree::{Entry, Node, Origin, Value};
 use crate::error::Fault;
+use crate::span::Span;
 
 /// The top-level object, with its values still unread.
 pub(crate) struct Object<'t> {
@@ -103,9 +106,7 @@ fn node<'t>(
         Some(b't') => Value::Bool(true),
         Some(b'f') => Value::Bool(false),
         Some(b'n') => Value::Null,
-        _ => {
-            Value::Number(super::decimal(raw).ok_or_else(|| Fault::new(span, "expected a number"))?)
-        }
+        _ => Value::Number(raw.parse().map_err(|_| Fault::new(span, "expected a number"))?),
     };
     Ok(Node { span, value })
 }
@@ -120,7 +121,7 @@ fn entry<'t>(
         key: member.key.clone(),
         key_span: member.key_span,
         node: node(text, member.raw, allowance, depth)?,
-        origin: super::toml::Origin::Value,
+        origin: Origin::Value,
     })
 }
 

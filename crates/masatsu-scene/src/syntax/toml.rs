@@ -9,22 +9,12 @@ use toml_parser::decoder::{IntegerRadix, ScalarKind};
 use toml_parser::lexer::{Lexer, TokenKind};
 use toml_parser::{ParseError, Raw, Source};
 
-use super::{Allowance, BodySink, Entry, Node, Span, Value, admit, duplicate};
+use super::bodies::BodySink;
+use super::limits::{Allowance, admit, duplicate};
+use super::tree::{Entry, Node, Origin, Value};
 use crate::error::Fault;
+use crate::span::Span;
 use crate::wording::quoted;
-
-/// How an entry came to be, which decides whether later lines may add to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Origin {
-    /// `key = value`: closed.
-    Value,
-    /// The `a` of `a.b = value`.
-    Dotted,
-    /// The `a` of `[a.b]`.
-    Implied,
-    /// `[key]` or `[[key]]`.
-    Header,
-}
 
 type Key<'t> = (Cow<'t, str>, Span);
 
@@ -236,7 +226,7 @@ impl<'t> Parser<'_, 't> {
         let number = match kind {
             ScalarKind::String => return Ok(Value::Text(text)),
             ScalarKind::Boolean(value) => return Ok(Value::Bool(value)),
-            ScalarKind::Float | ScalarKind::Integer(IntegerRadix::Dec) => super::decimal(&text),
+            ScalarKind::Float | ScalarKind::Integer(IntegerRadix::Dec) => text.parse().ok(),
             ScalarKind::Integer(radix) => {
                 u64::from_str_radix(&text, radix.value()).ok().map(|number| number as f64)
             }
