@@ -6,7 +6,7 @@ use masatsu::Error;
 use masatsu_render::OptionsError;
 use masatsu_scene::{LoadError, NameError, Scene};
 
-use crate::{output, text};
+use crate::{notes, text};
 
 /// Why a command ended early.
 #[derive(Debug)]
@@ -84,7 +84,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         let lines: Vec<_> = self.message.lines().map(text::printable).collect();
         if self.status != 0 {
-            output::note(format_args!("error: {}", lines.join("\n")));
+            notes::note(format_args!("error: {}", lines.join("\n")));
         }
         ExitCode::from(self.status)
     }

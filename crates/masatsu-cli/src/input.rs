@@ -8,7 +8,7 @@ use std::{
 use clap::ValueHint;
 use masatsu_scene::Scene;
 
-use crate::{failure::Failure, output, values};
+use crate::{failure::Failure, notes, values};
 
 /// The arguments of every command that takes a scene.
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ impl SceneArgs {
                 Some(kept) => format!("the snapshot was drawn with seed {kept}"),
                 None => "a snapshot has no random values".into(),
             };
-            output::warn(format_args!("--seed {given} has no effect: {reason}"));
+            notes::warn(format_args!("--seed {given} has no effect: {reason}"));
         }
         Ok(scene)
     }
@@ -49,7 +49,7 @@ impl SceneArgs {
             return Ok(Scene::load(&self.scene, seed)?);
         }
         if io::stdin().is_terminal() {
-            output::note("Reading a scene from standard input, until its end (Ctrl-D).");
+            notes::note("Reading a scene from standard input, until its end (Ctrl-D).");
         }
         Ok(Scene::from_reader(io::stdin().lock(), seed).map_err(|e| e.with_origin("<stdin>"))?)
     }

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod input;
+mod notes;
 mod output;
 mod pictures;
 mod progress;
@@ -11,7 +12,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{aim, compare, completions, run, scenes, schema, sweep};
 
@@ -51,7 +52,7 @@ fn main() -> ExitCode {
         Command::Sweep(args) => sweep::execute(args),
         Command::Scenes(args) => scenes::execute(args),
         Command::Schema(args) => schema::execute(args),
-        Command::Completions(args) => completions::execute(args),
+        Command::Completions(args) => completions::execute(args, Cli::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

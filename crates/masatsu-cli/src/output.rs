@@ -1,4 +1,4 @@
-//! Standard output, standard error, and files that are written whole or not at all.
+//! Standard output, and files that are written whole or not at all.
 
 use std::{
     fmt::Display,
@@ -21,17 +21,6 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
         }
         _ => Ok(()),
     }
-}
-
-/// Writes a line to standard error.
-pub fn note(message: impl Display) {
-    // If this fails, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Tells of input that was accepted, but will not do what its author may think.
-pub fn warn(message: impl Display) {
-    note(format_args!("warning: {message}"));
 }
 
 fn buffered<T>(

@@ -7,12 +7,7 @@ use std::{
 
 use masatsu_render::{Options, Picture};
 
-use crate::{
-    failure::Failure,
-    output::{self, Destination},
-    progress::Progress,
-    values,
-};
+use crate::{failure::Failure, notes, output::Destination, progress::Progress, values};
 
 /// The extensions of pictures.
 pub const FORMATS: [&str; 3] = ["svg", "png", "gif"];
@@ -66,9 +61,9 @@ fn warn_if_unused(is_given: bool, flag: &str, formats: &[&str], files: &[Destina
     if is_given && !files.iter().any(|file| formats.contains(&file.extension().as_str())) {
         let names: Vec<_> = files.iter().map(|file| file.path().display().to_string()).collect();
         if names.is_empty() {
-            output::warn(format_args!("{flag} has no effect without --out"));
+            notes::warn(format_args!("{flag} has no effect without --out"));
         } else {
-            output::warn(format_args!("{flag} has no effect on {}", names.join(" or ")));
+            notes::warn(format_args!("{flag} has no effect on {}", names.join(" or ")));
         }
     }
 }
@@ -97,7 +92,7 @@ pub fn write(file: &Destination, picture: &Picture) -> Result<(), Failure> {
         }
     })?;
     for note in written.notes {
-        output::note(format_args!("note: {}: {note}", file.path().display()));
+        notes::note(format_args!("note: {}: {note}", file.path().display()));
     }
     Ok(())
 }

@@ -1,9 +1,8 @@
 //! `masatsu completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, failure::Failure, output};
+use crate::{failure::Failure, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +19,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn execute(args: Args) -> Result<(), Failure> {
+pub fn execute(args: Args, mut command: clap::Command) -> Result<(), Failure> {
     // The generator panics on a failed write, as on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "masatsu", &mut script);
+    clap_complete::generate(args.shell, &mut command, "masatsu", &mut script);
     output::print(|out| out.write_all(&script))
 }

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::{
     failure::Failure,
     input::{self, SceneArgs},
-    output, pictures,
+    notes, output, pictures,
     progress::Progress,
     text, values,
 };
@@ -89,7 +89,7 @@ pub fn execute(args: Args) -> Result<(), Failure> {
     args.speeds.warn_if_cut_short("--speeds");
     args.degrees.warn_if_cut_short("--degrees");
     if let Some(seed) = scene.seed {
-        output::note(format_args!("seed {seed}"));
+        notes::note(format_args!("seed {seed}"));
     }
     match file {
         Some(file) if file.extension() == "png" => {
@@ -120,7 +120,7 @@ impl Steps {
     fn warn_if_cut_short(self, flag: &str) {
         let Self { first, last, count } = self;
         if count == 1 && first != last {
-            output::warn(format_args!("{flag} has an N of 1, so it plays {first} and not {last}"));
+            notes::warn(format_args!("{flag} has an N of 1, so it plays {first} and not {last}"));
         }
     }
 
@@ -199,7 +199,7 @@ impl<'a> Sweep<'a> {
         if let Some(error) = first_failure {
             let reason = self.scene.explain(&error);
             let reason = text::printable(&reason);
-            output::warn(format_args!("{failures} of {total} shots failed; the first: {reason}"));
+            notes::warn(format_args!("{failures} of {total} shots failed; the first: {reason}"));
         }
         Ok(())
     }
