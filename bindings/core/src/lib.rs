@@ -5,15 +5,18 @@
 //! its language's values and [`Value`], and a typed face in its own idiom.
 
 mod arguments;
+mod call;
 mod calls;
 mod crew;
+mod events;
 mod failure;
 mod table;
 mod thing;
 mod value;
 
 use arguments::Arguments;
-pub use calls::{Call, Host, calls};
+pub use call::{Call, Host};
+pub use calls::calls;
 pub use failure::{Failure, FailureKind};
 pub use table::Table;
 pub use value::{Elements, Value};

@@ -2,8 +2,8 @@
 
 use masatsu::{Aim, Shot, Vec2};
 
-use super::Action::Search;
-use super::{Call, Host, Reply, call};
+use crate::call::Action::Search;
+use crate::call::{Call, Host, Reply, call};
 use crate::value::record;
 use crate::{Arguments, Failure, Table, Value};
 

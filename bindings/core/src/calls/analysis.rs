@@ -1,7 +1,7 @@
 //! A recording as samples and as a report.
 
-use super::Action::Read;
-use super::{Call, Reply, call};
+use crate::call::Action::Read;
+use crate::call::{Call, Reply, call};
 use crate::failure::room_for;
 use crate::{Arguments, Elements, Failure, Table, Value};
 

@@ -3,9 +3,9 @@
 use masatsu::{BodyId, HoleId, Launch, Limit, Obstacle, Outcome, WallId};
 use masatsu_scene::Scene;
 
-use super::Action::Search;
 use super::read::names;
-use super::{Call, Host, Reply, call};
+use crate::call::Action::Search;
+use crate::call::{Call, Host, Reply, call};
 use crate::crew::Crew;
 use crate::failure::room_for;
 use crate::thing::Thing;

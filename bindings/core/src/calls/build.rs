@@ -2,9 +2,9 @@
 
 use masatsu::{Body, Hole, Layers, Surface, Vec2, Wall, World, Zone};
 
-use super::Action::Edit;
-use super::{Call, Reply, call};
 use crate::arguments::Mask;
+use crate::call::Action::Edit;
+use crate::call::{Call, Reply, call};
 use crate::thing::{add, remove};
 use crate::{Arguments, Failure, Table, Value};
 

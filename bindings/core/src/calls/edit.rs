@@ -2,9 +2,9 @@
 
 use masatsu::{BodyId, Launch, Strike, Vec2, World, ZoneId};
 
-use super::Action::{Edit, Read};
 use super::build::{layers, surface};
-use super::{Call, Reply, call};
+use crate::call::Action::{Edit, Read};
+use crate::call::{Call, Reply, call};
 use crate::value::record;
 use crate::{Arguments, Failure, Table, Value};
 

@@ -2,8 +2,8 @@
 
 use masatsu::{Friction, Law};
 
-use super::Action::Free;
-use super::{Call, Reply, call};
+use crate::call::Action::Free;
+use crate::call::{Call, Reply, call};
 use crate::value::record;
 use crate::{Arguments, Failure, Value};
 

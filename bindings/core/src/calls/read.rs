@@ -3,9 +3,9 @@
 use masatsu::{BodyId, BodyView, Cast, Layers, Shape, Surface, Vec2};
 use masatsu_scene::{Color, Scene};
 
-use super::Action::Read;
 use super::build::layers;
-use super::{Call, Reply, call};
+use crate::call::Action::Read;
+use crate::call::{Call, Reply, call};
 use crate::thing::Thing;
 use crate::value::record;
 use crate::{Arguments, Table, Value};

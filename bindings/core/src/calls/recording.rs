@@ -2,8 +2,8 @@
 
 use masatsu::{BodyId, Piece};
 
-use super::Action::Read;
-use super::{Call, Reply, call};
+use crate::call::Action::Read;
+use crate::call::{Call, Reply, call};
 use crate::thing::Thing;
 use crate::value::record;
 use crate::{Arguments, Table, Value};

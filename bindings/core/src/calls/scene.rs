@@ -3,9 +3,9 @@
 use masatsu::{Surface, World};
 use masatsu_scene::{BUILT_INS, Scene};
 
-use super::Action::{Free, Read};
 use super::build::surface;
-use super::{Call, Reply, call};
+use crate::call::Action::{Free, Read};
+use crate::call::{Call, Reply, call};
 use crate::{Arguments, Table, Value};
 
 pub(super) const CALLS: &[Call] = &[

@@ -2,8 +2,8 @@
 
 use masatsu::{Ending, Error, Event, Limit, Recording, World};
 
-use super::Action::Advance;
-use super::{Call, Host, Reply, call};
+use crate::call::Action::Advance;
+use crate::call::{Call, Host, Reply, call};
 use crate::value::record;
 use crate::{Arguments, Failure, Table};
 
