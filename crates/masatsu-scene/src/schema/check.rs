@@ -5,7 +5,7 @@ use std::fmt;
 use super::key::{AMOUNT, Key, Type, VECTOR};
 use super::tables::{RANDOM_VELOCITY, SCENE};
 use crate::Color;
-use crate::color::COLOR_FORMS;
+use crate::color::{COLOR_FORMS, color_names};
 use crate::error::Fault;
 use crate::syntax::{Entry, Node, Value};
 use crate::wording::{list, nearest, number, quoted};
@@ -121,10 +121,12 @@ fn mismatch(node: &Node, kind: Type, path: &Path) -> Fault {
         Value::List(items) => format!("a list of {}", items.len()),
         Value::Table(_) => "a table".to_owned(),
     };
+    let suggestion = |word| format!("; did you mean `{word}`?");
     let help = match (kind, &node.value) {
         (Type::Word(words), Value::Text(text)) => {
-            nearest(text, words.iter().copied()).map(|word| format!("; did you mean `{word}`?"))
+            nearest(text, words.iter().copied()).map(suggestion)
         }
+        (Type::Color, Value::Text(text)) => nearest(text, color_names()).map(suggestion),
         (Type::Number(_) | Type::Flag, Value::Text(text)) => {
             let is_a_value = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
             is_a_value.then(|| "; write it without quotes".into())

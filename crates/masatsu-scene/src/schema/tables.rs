@@ -8,7 +8,7 @@ use super::key::{
 pub(crate) const VERSION: f64 = 1.0;
 
 const NAME: Key = key!("name", Type::Text, "Unique among its kind. Default: its index.");
-const COLOR: Key = key!("color", Type::Color, "#rrggbb, #rgb or a common CSS name.");
+const COLOR: Key = key!("color", Type::Color, "#rrggbb, #rgb or a CSS name.");
 const POINTS: Key = key!("points", Type::List(&VECTOR), "The corners, in order.");
 const CENTER: Key = key!("center", VECTOR, "The centre of a circle.");
 const RADIUS: Key = key!("radius", POSITIVE, "The radius of a circle.");
@@ -145,6 +145,6 @@ const PAINT_KEYS: &[Key] = &[
     CENTER,
     RADIUS,
     DEGREES,
-    key!(required "color", Type::Color, "#rrggbb, #rgb or a common CSS name."),
+    key!(required "color", Type::Color, "#rrggbb, #rgb or a CSS name."),
     key!("width", POSITIVE, "Draws a line this wide. Default: fill the shape."),
 ];

@@ -49,6 +49,7 @@ fn a_bad_line_of_a_body_is_named() {
         ("name = ''", "cannot be empty"),
         ("color = #fff", "quote a colour"),
         ("color = '#ffff'", "must be a colour"),
+        ("color = 'dark green'", "did you mean `darkgreen`?"),
         ("velocity = [1, 2, 3]", "two numbers, [x, y], not a list of 3"),
         ("velocity = [0, 2e12]", "velocity[1] must be a finite number from -1e12 to 1e12"),
         ("velocity = { min = [0, 0] }", "is missing `max`"),

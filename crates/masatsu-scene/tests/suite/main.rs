@@ -4,6 +4,7 @@ mod aim;
 mod audit;
 mod built_in;
 mod cases;
+mod colors;
 mod errors;
 mod fixtures;
 mod layouts;
