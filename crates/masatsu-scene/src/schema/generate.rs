@@ -4,7 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::JSON_SCHEMA;
 use super::key::{AMOUNT, Key, MOST_BODIES, Range, Type, VECTOR};
+use super::rules::{in_any_case, rules};
 use super::tables::{RANDOM_VELOCITY, SCENE};
+use crate::color::color_names;
 
 fn number(range: Range) -> Value {
     if range.whole {
@@ -23,8 +25,13 @@ fn schema(kind: Type) -> Value {
         Type::Limit => json!({"oneOf": [schema(AMOUNT), {"type": "null"}]}),
         Type::Flag => json!({"type": "boolean"}),
         Type::Text => json!({"type": "string"}),
-        Type::Color => json!({"type": "string", "pattern": "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$"}),
-        Type::Word(words) => json!({"enum": words}),
+        // Draft 7 would ignore a description that stood beside the reference.
+        Type::Color => json!({"allOf": [{"$ref": "#/definitions/color"}]}),
+        // The `enum` is what an editor offers.
+        Type::Word(words) => json!({
+            "type": "string",
+            "anyOf": [{"enum": words}, {"pattern": in_any_case(words.iter().copied())}],
+        }),
         Type::List(item) => json!({"type": "array", "items": schema(*item)}),
         Type::Table(keys) => table(keys),
         Type::Velocity => json!({"oneOf": [schema(VECTOR), table(RANDOM_VELOCITY)]}),
@@ -39,24 +46,34 @@ fn table(keys: &[Key]) -> Value {
         properties.insert(key.name.into(), property);
     }
     let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
-    let has_shape = properties.contains_key("points");
     let mut table =
         json!({"type": "object", "properties": properties, "additionalProperties": false});
     if !required.is_empty() {
         table["required"] = required.into();
     }
-    if has_shape {
-        table["oneOf"] = json!([{"required": ["points"]}, {"required": ["center", "radius"]}]);
-    }
     table
+}
+
+fn color() -> Value {
+    let hex = "^#([0-9a-fA-F]{3}){1,2}$";
+    json!({"type": "string", "anyOf": [{"pattern": hex}, {"pattern": in_any_case(color_names())}]})
+}
+
+fn scene() -> Value {
+    let mut root = table(SCENE);
+    root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    root["title"] = "Masatsu scene, version 1".into();
+    root["definitions"] = json!({"color": color()});
+    root["properties"]["bodies"]["maxItems"] = MOST_BODIES.into();
+    for (place, rules) in rules() {
+        root.pointer_mut(place).expect(place)["allOf"] = rules.into();
+    }
+    root
 }
 
 #[test]
 fn the_committed_schema_is_current() {
-    let mut root = table(SCENE);
-    root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
-    root["title"] = "Masatsu scene, version 1".into();
-    root["properties"]["bodies"]["maxItems"] = MOST_BODIES.into();
+    let root = scene();
     if std::env::var_os("MASATSU_UPDATE").is_some() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/scene.schema.json");
         std::fs::write(path, format!("{root:#}\n")).unwrap();

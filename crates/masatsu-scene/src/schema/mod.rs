@@ -4,6 +4,8 @@ mod check;
 #[cfg(test)]
 mod generate;
 mod key;
+#[cfg(test)]
+mod rules;
 mod tables;
 
 pub(crate) use check::{Path, check_table};

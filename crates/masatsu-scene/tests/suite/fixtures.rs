@@ -4,7 +4,7 @@ use masatsu::{BodyKind, Hole, Layers, Shape, Vec2, Wall};
 use masatsu_scene::{Color, JSON_SCHEMA, Scene};
 use serde_json::Value;
 
-use crate::{items, test_file};
+use crate::{fixture_scenes, items, test_file};
 
 #[track_caller]
 fn assert_laid_out(scene: &Scene, first: usize, places: &[[f64; 2]]) {
@@ -91,7 +91,7 @@ fn assert_covered(schema: &Value, values: &[&Value], path: &str) {
     for word in items(&schema["enum"]) {
         assert!(values.contains(&word), "no fixture has {path} = {word}; add another that does");
     }
-    for form in items(&schema["oneOf"]) {
+    for form in items(&schema["oneOf"]).iter().chain(items(&schema["anyOf"])) {
         assert_covered(form, values, path);
     }
     for (key, schema) in schema["properties"].as_object().into_iter().flatten() {
@@ -106,8 +106,6 @@ fn assert_covered(schema: &Value, values: &[&Value], path: &str) {
 
 #[test]
 fn the_scenes_use_every_key_and_word() {
-    let read = |name| std::fs::read_to_string(test_file(name)).unwrap();
-    let toml = toml::from_str(&read("fixtures/scene-v1.toml")).unwrap();
-    let json = serde_json::from_str(&read("fixtures/scene-v1.json")).unwrap();
-    assert_covered(&serde_json::from_str(JSON_SCHEMA).unwrap(), &[&toml, &json], "scene");
+    let scenes = fixture_scenes();
+    assert_covered(&serde_json::from_str(JSON_SCHEMA).unwrap(), &Vec::from_iter(&scenes), "scene");
 }

@@ -11,6 +11,7 @@ mod layouts;
 mod names;
 mod reading;
 mod reports;
+mod schema;
 mod snapshots;
 mod variation;
 
@@ -22,6 +23,18 @@ use serde_json::Value;
 
 fn test_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
+}
+
+/// A scene's text as plain data, or `None` if it is neither JSON nor TOML.
+fn as_data(text: &str) -> Option<Value> {
+    serde_json::from_str(text).ok().or_else(|| toml::from_str(text).ok())
+}
+
+/// Every `fixtures/scene-*`. Between them they use every key.
+fn fixture_scenes() -> Vec<Value> {
+    let files = std::fs::read_dir(test_file("fixtures")).unwrap().map(Result::unwrap);
+    let scenes = files.filter(|file| file.file_name().to_string_lossy().starts_with("scene-"));
+    scenes.map(|file| as_data(&std::fs::read_to_string(file.path()).unwrap()).unwrap()).collect()
 }
 
 #[track_caller]
