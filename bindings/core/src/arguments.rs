@@ -5,19 +5,34 @@ use masatsu_scene::Color;
 
 use crate::{Elements, Failure, FailureKind, Value};
 
+/// The names of a call's parameters.
+#[derive(Clone, Copy)]
+pub(crate) struct Parameters {
+    /// Separated by spaces.
+    pub(crate) own: &'static str,
+    /// Those that follow, by their place.
+    pub(crate) properties: fn(usize) -> Option<&'static str>,
+}
+
+impl Parameters {
+    pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
+        self.own.split_terminator(' ').chain((0..).map_while(self.properties))
+    }
+}
+
 /// The arguments of one call, in the order of its parameters.
 pub(crate) struct Arguments {
-    parameters: &'static str,
+    parameters: Parameters,
     values: Vec<Value>,
 }
 
 impl Arguments {
-    pub(crate) fn new(parameters: &'static str, values: Vec<Value>) -> Self {
+    pub(crate) fn new(parameters: Parameters, values: Vec<Value>) -> Self {
         Self { parameters, values }
     }
 
     pub(crate) fn raw(&self, name: &str) -> &Value {
-        let place = self.parameters.split(' ').position(|parameter| parameter == name);
+        let place = self.parameters.names().position(|parameter| parameter == name);
         place.and_then(|place| self.values.get(place)).unwrap_or(&Value::None)
     }
 

@@ -1,5 +1,6 @@
 //! One named call, and how it is made.
 
+use crate::arguments::Parameters;
 use crate::{Arguments, Failure, Table, Value};
 
 pub(crate) type Reply = Result<Value, Failure>;
@@ -29,14 +30,20 @@ pub(crate) enum Action {
 pub struct Call {
     /// Its name.
     pub name: &'static str,
-    parameters: &'static str,
+    parameters: Parameters,
     action: Action,
 }
 
 impl Call {
+    /// Adds properties to its parameters.
+    pub(crate) const fn with(mut self, properties: fn(usize) -> Option<&'static str>) -> Self {
+        self.parameters.properties = properties;
+        self
+    }
+
     /// The names of its parameters.
     pub fn parameters(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.parameters.split_terminator(' ')
+        self.parameters.names()
     }
 
     /// Whether it needs [`edit`](Self::edit).
@@ -82,5 +89,5 @@ impl Call {
 
 /// `parameters` are separated by spaces.
 pub(crate) const fn call(name: &'static str, parameters: &'static str, action: Action) -> Call {
-    Call { name, parameters, action }
+    Call { name, parameters: Parameters { own: parameters, properties: |_| None }, action }
 }

@@ -10,6 +10,7 @@ mod calls;
 mod crew;
 mod events;
 mod failure;
+mod properties;
 mod table;
 mod thing;
 mod value;

@@ -57,3 +57,9 @@ pub use random::fresh_seed;
 pub use report::Report;
 pub use scene::{Scene, UntilError};
 pub use schema::JSON_SCHEMA;
+
+/// The tables of keys, for the Python and JavaScript packages. Any release may change them.
+#[doc(hidden)]
+pub mod keys {
+    pub use crate::schema::{Access, BODY_KINDS, Change, Form, Property, Subject};
+}

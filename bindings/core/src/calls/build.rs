@@ -1,49 +1,41 @@
 //! Adding things to a world, and removing them.
 
-use masatsu::{Body, Hole, Layers, Surface, Vec2, Wall, World, Zone};
+use masatsu::{Body, Hole, Layers, Vec2, Wall, World, Zone};
+use masatsu_scene::keys::BODY_KINDS;
 
 use crate::arguments::Mask;
 use crate::call::Action::Edit;
 use crate::call::{Call, Reply, call};
+use crate::properties::{all, given};
 use crate::thing::{add, remove};
 use crate::{Arguments, Failure, Table, Value};
 
 pub(super) const CALLS: &[Call] = &[
     call(
         "add_body",
-        "position radius kind velocity spin mass restitution friction_scale grip tag layers \
-         collides_with name color",
+        "position radius kind velocity spin layers collides_with name color",
         Edit(add_body),
-    ),
+    )
+    .with(all::<Body>),
     call(
         "add_bodies",
-        "positions radius kind velocities spins mass restitution friction_scale grip tag layers \
-         collides_with color",
+        "positions radius kind velocities spins layers collides_with color",
         Edit(add_bodies),
-    ),
+    )
+    .with(all::<Body>),
     call(
         "add_wall",
-        "points closed center radius degrees restitution grip tag layers collides_with name color",
+        "points closed center radius degrees layers collides_with name color",
         Edit(add_wall),
-    ),
-    call(
-        "add_zone",
-        "points center radius friction rolling_friction spin_friction name color",
-        Edit(add_zone),
-    ),
-    call("add_hole", "center radius max_speed name color", Edit(add_hole)),
+    )
+    .with(all::<Wall>),
+    call("add_zone", "points center radius name color", Edit(add_zone)).with(all::<Zone>),
+    call("add_hole", "center radius name color", Edit(add_hole)).with(all::<Hole>),
     call("remove_body", "body", Edit(remove_body)),
     call("remove_wall", "wall", Edit(remove_wall)),
     call("remove_zone", "zone", Edit(remove_zone)),
     call("remove_hole", "hole", Edit(remove_hole)),
 ];
-
-/// `base` with the coefficients that the call gives.
-pub(super) fn surface(arguments: &Arguments, base: Surface) -> Result<Surface, Failure> {
-    let surface = arguments.apply(base, "friction", Surface::friction)?;
-    let surface = arguments.apply(surface, "rolling_friction", Surface::rolling_friction)?;
-    arguments.apply(surface, "spin_friction", Surface::spin_friction)
-}
 
 /// `base` with the layers that the call gives.
 pub(super) fn layers(arguments: &Arguments, base: Layers) -> Result<Layers, Failure> {
@@ -55,19 +47,12 @@ pub(super) fn layers(arguments: &Arguments, base: Layers) -> Result<Layers, Fail
 /// What a body is, apart from where it is and how it moves.
 fn body(arguments: &Arguments) -> Result<Body, Failure> {
     let radius = arguments.get("radius")?;
-    let body = match arguments.optional("kind")?.unwrap_or("disc") {
-        "disc" => Body::disc(radius),
-        "ball" => Body::ball(radius),
-        other => {
-            return Err(Failure::input(format!("kind must be `disc` or `ball`, not `{other}`")));
-        }
+    let kind = arguments.optional("kind")?.unwrap_or(BODY_KINDS[0].0);
+    let Some((_, of_radius)) = BODY_KINDS.iter().find(|(word, _)| *word == kind) else {
+        let words = Vec::from_iter(BODY_KINDS.iter().map(|(word, _)| *word)).join("` or `");
+        return Err(Failure::input(format!("kind must be `{words}`, not `{kind}`")));
     };
-    let body = arguments.apply(body, "mass", Body::mass)?;
-    let body = arguments.apply(body, "restitution", Body::restitution)?;
-    let body = arguments.apply(body, "friction_scale", Body::friction_scale)?;
-    let body = arguments.apply(body, "grip", Body::grip)?;
-    let body = arguments.apply(body, "tag", Body::tag)?;
-    Ok(body.layers(layers(arguments, Layers::ALL)?))
+    Ok(given(of_radius(radius), arguments)?.layers(layers(arguments, Layers::ALL)?))
 }
 
 fn add_body(table: &mut Table, arguments: &Arguments) -> Reply {
@@ -122,9 +107,7 @@ fn add_wall(table: &mut Table, arguments: &Arguments) -> Reply {
         }
         _ => return Err(Failure::input("closed goes with points, and degrees with a center")),
     };
-    let wall = arguments.apply(wall, "restitution", Wall::restitution)?;
-    let wall = arguments.apply(wall, "grip", Wall::grip)?;
-    let wall = arguments.apply(wall, "tag", Wall::tag)?.layers(layers(arguments, Layers::ALL)?);
+    let wall = given(wall, arguments)?.layers(layers(arguments, Layers::ALL)?);
     add(&mut table.scene, arguments, |world| world.add_wall(wall))
 }
 
@@ -133,15 +116,13 @@ fn add_zone(table: &mut Table, arguments: &Arguments) -> Reply {
         Outline::Points(points) => Zone::polygon(points),
         Outline::Round(center, radius) => Zone::circle(center, radius),
     };
-    let zone = arguments.apply(zone, "friction", Zone::friction)?;
-    let zone = arguments.apply(zone, "rolling_friction", Zone::rolling_friction)?;
-    let zone = arguments.apply(zone, "spin_friction", Zone::spin_friction)?;
+    let zone = given(zone, arguments)?;
     add(&mut table.scene, arguments, |world| world.add_zone(zone))
 }
 
 fn add_hole(table: &mut Table, arguments: &Arguments) -> Reply {
     let hole = Hole::new(arguments.get::<Vec2>("center")?, arguments.get("radius")?);
-    let hole = arguments.apply(hole, "max_speed", Hole::max_speed)?;
+    let hole = given(hole, arguments)?;
     add(&mut table.scene, arguments, |world| world.add_hole(hole))
 }
 

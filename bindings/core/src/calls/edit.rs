@@ -1,10 +1,11 @@
 //! Changing what is already in a world.
 
-use masatsu::{BodyId, Launch, Strike, Vec2, World, ZoneId};
+use masatsu::{Body, BodyId, Launch, Strike, Surface, Vec2, Wall, Zone};
 
-use super::build::{layers, surface};
+use super::build::layers;
 use crate::call::Action::{Edit, Read};
 use crate::call::{Call, Reply, call};
+use crate::properties::{self, all, change, changeable, given};
 use crate::value::record;
 use crate::{Arguments, Failure, Table, Value};
 
@@ -17,10 +18,10 @@ pub(super) const CALLS: &[Call] = &[
     call("apply_impulse", "body impulse", Edit(apply_impulse)),
     call("place", "body position", Edit(place)),
     call("halt", "", Edit(halt)),
-    call("set_floor", "friction rolling_friction spin_friction", Edit(set_floor)),
-    call("set_zone", "zone friction rolling_friction spin_friction", Edit(set_zone)),
-    call("set_body", "body restitution friction_scale tag layers collides_with", Edit(set_body)),
-    call("set_wall", "wall restitution", Edit(set_wall)),
+    call("set_floor", "", Edit(set_floor)).with(all::<Surface>),
+    call("set_zone", "zone", Edit(set_zone)).with(changeable::<Zone>),
+    call("set_body", "body layers collides_with", Edit(set_body)).with(changeable::<Body>),
+    call("set_wall", "wall", Edit(set_wall)).with(changeable::<Wall>),
     call("set_until", "until", Edit(set_until)),
     call("set_event_budget", "budget", Edit(set_event_budget)),
     call("track_orientation", "enabled", Edit(track_orientation)),
@@ -77,60 +78,26 @@ fn halt(Table { scene, .. }: &mut Table, _: &Arguments) -> Reply {
 }
 
 fn set_floor(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
-    Ok(scene.world.set_floor(surface(arguments, scene.world.floor())?)?.into())
-}
-
-/// Each of the engine's edits is all or nothing by itself; only several together need a way back.
-fn all_or_nothing(
-    world: &mut World,
-    edits: usize,
-    edit: &dyn Fn(&mut World) -> Result<(), masatsu::Error>,
-) -> Reply {
-    let before = (edits > 1).then(|| world.clone());
-    let edited = edit(world);
-    if let (Err(_), Some(before)) = (edited, before) {
-        *world = before;
-    }
-    Ok(edited?.into())
+    Ok(scene.world.set_floor(given(scene.world.floor(), arguments)?)?.into())
 }
 
 fn set_zone(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
-    let zone: ZoneId = arguments.thing(scene)?;
-    let change = |name| match arguments.raw(name) {
-        Value::Text(text) if text == "floor" => Ok(Some(None)),
-        Value::Text(text) => {
-            Err(Failure::input(format!("{name} must be a number or `floor`, not `{text}`")))
-        }
-        _ => Ok(arguments.optional::<f64>(name)?.map(Some)),
-    };
-    let changes = [change("friction")?, change("rolling_friction")?, change("spin_friction")?];
-    let [sliding, rolling, spin] = changes;
-    all_or_nothing(&mut scene.world, changes.iter().flatten().count(), &|world| {
-        sliding.map_or(Ok(()), |value| world.set_zone_friction(zone, value))?;
-        rolling.map_or(Ok(()), |value| world.set_zone_rolling_friction(zone, value))?;
-        spin.map_or(Ok(()), |value| world.set_zone_spin_friction(zone, value))
-    })
+    let zone = arguments.thing(scene)?;
+    Ok(change::<Zone>(&mut scene.world, zone, None, arguments)?.into())
 }
 
 fn set_body(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
     let body: BodyId = arguments.thing(scene)?;
     let present = scene.world.body(body)?.layers();
-    let layers = Some(layers(arguments, present)?).filter(|layers| *layers != present);
-    let restitution = arguments.optional("restitution")?;
-    let friction_scale = arguments.optional("friction_scale")?;
-    let tag = arguments.optional("tag")?;
-    let edits = [layers.is_some(), restitution.is_some(), friction_scale.is_some()];
-    all_or_nothing(&mut scene.world, edits.iter().filter(|edit| **edit).count(), &|world| {
-        layers.map_or(Ok(()), |layers| world.set_layers(body, layers))?;
-        restitution.map_or(Ok(()), |value| world.set_restitution(body, value))?;
-        friction_scale.map_or(Ok(()), |value| world.set_friction_scale(body, value))?;
-        tag.map_or(Ok(()), |tag| world.set_tag(body, tag))
-    })
+    let layers = layers(arguments, present)?;
+    let set_layers = (layers != present)
+        .then(|| properties::Edit::new(move |world| world.set_layers(body, layers)));
+    Ok(change::<Body>(&mut scene.world, body, set_layers, arguments)?.into())
 }
 
 fn set_wall(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
-    let restitution = arguments.get("restitution")?;
-    Ok(scene.world.set_wall_restitution(arguments.thing(scene)?, restitution)?.into())
+    let wall = arguments.thing(scene)?;
+    Ok(change::<Wall>(&mut scene.world, wall, None, arguments)?.into())
 }
 
 fn set_until(table: &mut Table, arguments: &Arguments) -> Reply {

@@ -1,11 +1,12 @@
 //! Asking about a world as it is now.
 
-use masatsu::{BodyId, BodyView, Cast, Layers, Shape, Surface, Vec2};
+use masatsu::{Body, BodyId, BodyView, Cast, Hole, Layers, Shape, Surface, Vec2, Wall, Zone};
 use masatsu_scene::{Color, Scene};
 
 use super::build::layers;
 use crate::call::Action::Read;
 use crate::call::{Call, Reply, call};
+use crate::properties::record_with_properties;
 use crate::thing::Thing;
 use crate::value::record;
 use crate::{Arguments, Table, Value};
@@ -59,7 +60,7 @@ fn one_body(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {
 }
 
 fn body(scene: &Scene, body: &BodyView) -> Value {
-    record!(Body {
+    record_with_properties!(Body {
         name: scene.body_name(body.id()),
         kind: body.kind().name(),
         state: body.state().name(),
@@ -69,16 +70,12 @@ fn body(scene: &Scene, body: &BodyView) -> Value {
         spin: body.spin(),
         orientation: body.orientation(),
         radius: body.radius(),
-        mass: body.mass(),
-        restitution: body.restitution(),
-        friction_scale: body.friction_scale(),
-        grip: body.grip(),
-        tag: body.tag(),
         layers: Value::layers(body.layers().member_of()),
         collides_with: Value::layers(body.layers().collides_with()),
         hole: body.hole().map(|hole| scene.hole_name(hole)),
         in_contact: body.is_in_contact(),
         color: color(scene.looks.body(body.id())),
+        ..body
     })
 }
 
@@ -104,50 +101,42 @@ fn shape(shape: &Shape) -> Value {
 
 fn walls(scene: &Scene) -> Value {
     Value::list(scene.world.walls().map(|(id, wall)| {
-        record!(Wall {
+        record_with_properties!(Wall {
             name: scene.wall_name(id),
             shape: shape(wall.shape()),
-            restitution: wall.get_restitution(),
-            grip: wall.get_grip(),
-            tag: wall.get_tag(),
             layers: Value::layers(wall.get_layers().member_of()),
             collides_with: Value::layers(wall.get_layers().collides_with()),
             color: color(scene.looks.wall(id)),
+            ..wall
         })
     }))
 }
 
 fn zones(scene: &Scene) -> Value {
     Value::list(scene.world.zones().map(|(id, zone)| {
-        record!(Zone {
+        record_with_properties!(Zone {
             name: scene.zone_name(id),
             shape: shape(zone.shape()),
-            friction: zone.get_friction(),
-            rolling_friction: zone.get_rolling_friction(),
-            spin_friction: zone.get_spin_friction(),
             color: color(scene.looks.zone(id)),
+            ..zone
         })
     }))
 }
 
 fn holes(scene: &Scene) -> Value {
     Value::list(scene.world.holes().map(|(id, hole)| {
-        record!(Hole {
+        record_with_properties!(Hole {
             name: scene.hole_name(id),
             center: hole.center(),
             radius: hole.radius(),
-            max_speed: hole.get_max_speed(),
             color: color(scene.looks.hole(id)),
+            ..hole
         })
     }))
 }
 
 fn surface(surface: Surface) -> Value {
-    record!(Surface {
-        friction: surface.get_friction(),
-        rolling_friction: surface.get_rolling_friction(),
-        spin_friction: surface.get_spin_friction(),
-    })
+    record_with_properties!(Surface { ..&surface })
 }
 
 fn body_at(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {

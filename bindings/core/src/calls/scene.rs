@@ -3,22 +3,22 @@
 use masatsu::{Surface, World};
 use masatsu_scene::{BUILT_INS, Scene};
 
-use super::build::surface;
 use crate::call::Action::{Free, Read};
 use crate::call::{Call, Reply, call};
+use crate::properties::{all, given};
 use crate::{Arguments, Table, Value};
 
 pub(super) const CALLS: &[Call] = &[
     call("copy", "", Read(|table, _| Ok(Table::from(table.scene.clone()).into()))),
     call("snapshot", "", Read(|table, _| Ok(table.scene.snapshot_text().into()))),
-    call("new", "friction rolling_friction spin_friction gravity", Free(new)),
+    call("new", "gravity", Free(new)).with(all::<Surface>),
     call("from_scene", "text seed", Free(from_scene)),
     call("built_in", "name seed", Free(built_in)),
     call("built_ins", "", Free(|_| Ok(Value::list(BUILT_INS.iter().map(|scene| scene.name()))))),
 ];
 
 fn new(arguments: &Arguments) -> Reply {
-    let floor = surface(arguments, Surface::default())?;
+    let floor = given(Surface::default(), arguments)?;
     let world = match arguments.optional("gravity")? {
         Some(gravity) => World::with_gravity(floor, gravity),
         None => World::new(floor),

@@ -4,9 +4,9 @@ use masatsu::{Body, BodyId, Error, Vec2};
 
 use super::builder::{Builder, check_body_count, refusal};
 use super::layout::Layout;
-use super::properties::{layers, maybe};
+use super::properties::{layers, with_properties};
 use crate::error::Fault;
-use crate::schema::{BODY, Path, check_table};
+use crate::schema::{BODY, BODY_KINDS, Path, check_table};
 use crate::syntax::Node;
 use crate::wording::{number, quoted};
 
@@ -93,11 +93,8 @@ impl Builder {
 
 /// What all the bodies of an entry share.
 fn definition(entry: &Node, radius: f64) -> Body {
-    let body = if entry.says("kind", "ball") { Body::ball(radius) } else { Body::disc(radius) };
-    let body = maybe(body, entry.array("spin"), Body::spin);
-    let body = maybe(body, entry.number("grip"), Body::grip);
-    let body = maybe(body, entry.number("mass"), Body::mass);
-    let body = maybe(body, entry.number("restitution"), Body::restitution);
-    let body = maybe(body, entry.number("friction_scale"), Body::friction_scale);
-    maybe(body, entry.number("tag").map(|tag| tag as u64), Body::tag).layers(layers(entry))
+    let kind = BODY_KINDS.iter().find(|(word, _)| entry.says("kind", word));
+    let (_, of_radius) = kind.unwrap_or(&BODY_KINDS[0]);
+    let body = of_radius(radius).spin(entry.array("spin").unwrap_or_default());
+    with_properties(body, entry).layers(layers(entry))
 }

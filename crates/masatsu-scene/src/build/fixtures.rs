@@ -4,7 +4,7 @@ use masatsu::{Hole, Shape, Wall, Zone};
 
 use super::builder::{Builder, refusal};
 use super::outline::outline;
-use super::properties::{layers, maybe};
+use super::properties::{layers, with_properties};
 use crate::error::Fault;
 use crate::schema::Path;
 use crate::slots::{Kind, Thing};
@@ -40,9 +40,7 @@ impl Builder {
 
 fn wall(table: &Node, path: &Path) -> Result<Wall, Fault> {
     let wall = outline(table, table.flag("closed"), path)?;
-    let wall = maybe(wall, table.number("restitution"), Wall::restitution);
-    let wall = maybe(wall, table.number("grip"), Wall::grip);
-    Ok(maybe(wall, table.number("tag").map(|tag| tag as u64), Wall::tag).layers(layers(table)))
+    Ok(with_properties(wall, table).layers(layers(table)))
 }
 
 fn zone(table: &Node, path: &Path) -> Result<Zone, Fault> {
@@ -56,13 +54,11 @@ fn zone(table: &Node, path: &Path) -> Result<Zone, Fault> {
             ));
         }
     };
-    let zone = maybe(zone, table.number("friction"), Zone::friction);
-    let zone = maybe(zone, table.number("rolling_friction"), Zone::rolling_friction);
-    Ok(maybe(zone, table.number("spin_friction"), Zone::spin_friction))
+    Ok(with_properties(zone, table))
 }
 
 fn hole(table: &Node) -> Hole {
     let center = table.array::<2>("center").unwrap_or_default();
     let hole = Hole::new(center, table.number("radius").unwrap_or_default());
-    maybe(hole, table.number("max_speed"), Hole::max_speed)
+    with_properties(hole, table)
 }

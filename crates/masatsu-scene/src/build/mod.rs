@@ -13,7 +13,7 @@ use std::sync::Arc;
 use masatsu::{Surface, World};
 
 use builder::{Builder, check_body_count, refusal};
-use properties::maybe;
+use properties::with_properties;
 pub(crate) use stage::stage;
 
 use crate::Scene;
@@ -48,10 +48,8 @@ pub(crate) fn scene(document: &Document, seed: u64) -> Result<Scene, Fault> {
 }
 
 fn empty_world(root: &Node) -> Result<World, Fault> {
-    let given = |key| root.get("floor")?.number(key);
-    let floor = Surface::new(given("friction").unwrap_or(Surface::default().get_friction()));
-    let floor = maybe(floor, given("rolling_friction"), Surface::rolling_friction);
-    let floor = maybe(floor, given("spin_friction"), Surface::spin_friction);
+    let floor = Surface::default();
+    let floor = root.get("floor").map_or(floor, |table| with_properties(floor, table));
     let world = match root.number("gravity") {
         Some(gravity) => World::with_gravity(floor, gravity),
         None => World::new(floor),

@@ -2,14 +2,23 @@
 
 use masatsu::Layers;
 
+use crate::schema::{Access, Form, Subject};
 use crate::syntax::Node;
 
-/// Applies a builder's setter if the file gave a value, which leaves the defaults to the engine.
-pub(super) fn maybe<T, V>(definition: T, value: Option<V>, set: fn(T, V) -> T) -> T {
-    match value {
-        Some(value) => set(definition, value),
-        None => definition,
+/// Gives a definition the properties that the table has, which leaves the defaults to the engine.
+pub(super) fn with_properties<T: Subject>(mut definition: T, table: &Node) -> T {
+    for property in T::PROPERTIES {
+        let Some(node) = table.get(property.name()) else { continue };
+        definition = match &property.form {
+            Form::Number(access) => set(definition, access, node.as_number()),
+            Form::Whole(access) => set(definition, access, node.as_number().map(|n| n as u64)),
+        };
     }
+    definition
+}
+
+fn set<T: Subject, V>(definition: T, access: &Access<T, V>, value: Option<V>) -> T {
+    (access.set)(definition, value.expect("a property's form matches the type of its key"))
 }
 
 pub(super) fn layers(table: &Node) -> Layers {

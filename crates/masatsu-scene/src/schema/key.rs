@@ -3,6 +3,7 @@
 pub(crate) const MOST_BODIES: usize = 2_000_000;
 const LARGEST: f64 = 1e12;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Key {
     pub(super) name: &'static str,
     pub(super) kind: Type,
@@ -66,7 +67,7 @@ macro_rules! key {
         key!($name, $kind, true, $about)
     };
     ($name:literal, $kind:expr, $required:literal, $about:literal) => {
-        Key {
+        $crate::schema::key::Key {
             name: $name,
             kind: $kind,
             required: $required,

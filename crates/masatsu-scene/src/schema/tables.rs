@@ -1,11 +1,42 @@
-//! The keys of each table of a scene.
+//! The keys of each table of a scene, apart from the properties, which are added to them.
+
+use masatsu::{Body, Hole, Surface, Wall, Zone};
 
 use super::key::{
-    AMOUNT, ANY, COUNT, FRACTION, Key, LAYER_LIST, NOT_NEGATIVE, POSITIVE, TAG, Type, VECTOR, key,
-    whole,
+    AMOUNT, ANY, COUNT, Key, LAYER_LIST, NOT_NEGATIVE, POSITIVE, Type, VECTOR, key, whole,
 };
+use super::properties::BODY_KINDS;
+use super::property::Subject;
 
 pub(crate) const VERSION: f64 = 1.0;
+
+/// The given keys, and then those of a subject's properties.
+macro_rules! with_properties {
+    ($subject:ty, $own:expr) => {{
+        const OWN: &[Key] = &$own;
+        &joined::<$subject, { OWN.len() + <$subject>::PROPERTIES.len() }>(OWN)
+    }};
+}
+
+const fn joined<T: Subject, const N: usize>(own: &[Key]) -> [Key; N] {
+    let mut keys = [own[0]; N];
+    let mut at = 0;
+    while at < N {
+        keys[at] = if at < own.len() { own[at] } else { T::PROPERTIES[at - own.len()].key };
+        at += 1;
+    }
+    keys
+}
+
+const KIND_NAMES: [&str; BODY_KINDS.len()] = {
+    let mut names = [""; BODY_KINDS.len()];
+    let mut at = 0;
+    while at < names.len() {
+        names[at] = BODY_KINDS[at].0;
+        at += 1;
+    }
+    names
+};
 
 const NAME: Key = key!("name", Type::Text, "Unique among its kind. Default: its index.");
 const COLOR: Key = key!("color", Type::Color, "#rrggbb, #rgb or a CSS name.");
@@ -20,7 +51,6 @@ const DEGREES: Key = key!(
 );
 const LAYERS: Key = key!("layers", LAYER_LIST, "The collision layers it is in. Default: all.");
 const COLLIDES_WITH: Key = key!("collides_with", LAYER_LIST, "The layers it hits. Default: all.");
-const USER_TAG: Key = key!("tag", TAG, "A number for the program's own use. Default: 0.");
 const UNTIL: Key = key!("until", Type::Limit, "The time at which a run ends if things still move.");
 const VIEW: Key = key!("view", Type::Table(VIEW_KEYS), "How to show the scene.");
 const PAINT: Key =
@@ -44,34 +74,27 @@ pub(crate) const SCENE: &[Key] = &[
 pub(crate) const SNAPSHOT: &[Key] =
     &[UNTIL, key!("floor", Type::Table(&[COLOR]), "The floor's colour."), VIEW, PAINT];
 
-const FLOOR: &[Key] = &[
-    key!("friction", AMOUNT, "Sliding friction. Default: 0.2."),
-    key!("rolling_friction", AMOUNT, "Slows a rolling ball. Default: 0.01."),
-    key!("spin_friction", AMOUNT, "Slows spin about the vertical. Default: rolling_friction."),
-    COLOR,
-];
+const FLOOR: &[Key] = with_properties!(Surface, [COLOR]);
 
-pub(crate) const BODY: &[Key] = &[
-    NAME,
-    key!("kind", Type::Word(&["disc", "ball"]), "A disc slides; a ball also rolls. Default: disc."),
-    key!(required "position", VECTOR, "Its centre, or where a layout is placed."),
-    key!(required "radius", POSITIVE, "Its radius."),
-    key!("velocity", Type::Velocity, "[x, y], or { min, max } to draw it from the seed."),
-    key!(
-        "spin",
-        Type::Numbers(3, ANY, "three numbers, [x, y, z]"),
-        "Balls: radians per unit time about x, y and z (up)."
-    ),
-    key!("mass", POSITIVE, "Default: 1."),
-    key!("restitution", FRACTION, "An impact uses the smaller of its two sides'. Default: 0.9."),
-    key!("friction_scale", AMOUNT, "Multiplies the surface's coefficients. Default: 1."),
-    key!("grip", AMOUNT, "Balls: friction against another ball in an impact. Default: 0."),
-    COLOR,
-    USER_TAG,
-    LAYERS,
-    COLLIDES_WITH,
-    key!("layout", Type::Table(LAYOUT), "Makes this entry stand for many bodies."),
-];
+pub(crate) const BODY: &[Key] = with_properties!(
+    Body,
+    [
+        NAME,
+        key!("kind", Type::Word(&KIND_NAMES), "A disc slides; a ball also rolls. Default: disc."),
+        key!(required "position", VECTOR, "Its centre, or where a layout is placed."),
+        key!(required "radius", POSITIVE, "Its radius."),
+        key!("velocity", Type::Velocity, "[x, y], or { min, max } to draw it from the seed."),
+        key!(
+            "spin",
+            Type::Numbers(3, ANY, "three numbers, [x, y, z]"),
+            "Balls: radians per unit time about x, y and z (up)."
+        ),
+        COLOR,
+        LAYERS,
+        COLLIDES_WITH,
+        key!("layout", Type::Table(LAYOUT), "Makes this entry stand for many bodies."),
+    ]
+);
 
 pub(super) const RANDOM_VELOCITY: &[Key] = &[
     key!(required "min", VECTOR, "The least of each component."),
@@ -97,39 +120,22 @@ const LAYOUT: &[Key] = &[
     key!("colors", Type::List(&Type::Color), "Colours, used in turn."),
 ];
 
-const WALL: &[Key] = &[
-    NAME,
-    POINTS,
-    CLOSED,
-    CENTER,
-    RADIUS,
-    DEGREES,
-    key!("restitution", FRACTION, "An impact uses the smaller of its two sides'. Default: 1."),
-    key!("grip", AMOUNT, "Friction against a ball in an impact. Default: 0."),
-    COLOR,
-    USER_TAG,
-    LAYERS,
-    COLLIDES_WITH,
-];
+const WALL: &[Key] = with_properties!(
+    Wall,
+    [NAME, POINTS, CLOSED, CENTER, RADIUS, DEGREES, COLOR, LAYERS, COLLIDES_WITH]
+);
 
-const ZONE: &[Key] = &[
-    NAME,
-    POINTS,
-    CENTER,
-    RADIUS,
-    key!("friction", AMOUNT, "Sliding friction. Default: the floor's."),
-    key!("rolling_friction", AMOUNT, "Slows a rolling ball. Default: the floor's."),
-    key!("spin_friction", AMOUNT, "Slows spin about the vertical. Default: the floor's."),
-    COLOR,
-];
+const ZONE: &[Key] = with_properties!(Zone, [NAME, POINTS, CENTER, RADIUS, COLOR]);
 
-const HOLE: &[Key] = &[
-    NAME,
-    key!(required "center", VECTOR, "Its centre."),
-    key!(required "radius", POSITIVE, "A body sinks when its centre is within this."),
-    key!("max_speed", Type::Limit, "Faster bodies pass over. Default: none do."),
-    COLOR,
-];
+const HOLE: &[Key] = with_properties!(
+    Hole,
+    [
+        NAME,
+        key!(required "center", VECTOR, "Its centre."),
+        key!(required "radius", POSITIVE, "A body sinks when its centre is within this."),
+        COLOR,
+    ]
+);
 
 const VIEW_KEYS: &[Key] = &[
     key!("title", Type::Text, "A caption."),

@@ -107,6 +107,14 @@ fn each_rule_refuses_a_scene_and_lets_its_neighbour_pass() {
     }
 }
 
+#[test]
+fn a_zone_takes_every_key_of_the_floor() {
+    let tables = &SCHEMA["properties"];
+    for key in tables["floor"]["properties"].as_object().unwrap().keys() {
+        assert!(tables["zones"]["items"]["properties"].get(key).is_some(), "{key}");
+    }
+}
+
 /// A table of a fixture, in a scene that holds nothing else.
 struct Specimen {
     scene: Value,

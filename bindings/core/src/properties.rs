@@ -1,0 +1,130 @@
+//! The scene crate's properties, as a call's arguments and as a record's fields.
+
+use masatsu::{Error, World};
+use masatsu_scene::keys::{Access, Change, Form, Property, Subject};
+
+use crate::arguments::FromValue;
+use crate::{Arguments, Failure, Value};
+
+/// One change to a world, with its argument read.
+pub(crate) struct Edit {
+    may_be_refused: bool,
+    make: Box<Maker>,
+}
+
+type Maker = dyn FnOnce(&mut World) -> Result<(), Error>;
+
+impl Edit {
+    pub(crate) fn new(make: impl FnOnce(&mut World) -> Result<(), Error> + 'static) -> Self {
+        Self { may_be_refused: true, make: Box::new(make) }
+    }
+}
+
+/// A property's calls, on dynamic values.
+trait Dynamic<T: Subject> {
+    fn set(&self, definition: T, name: &str, arguments: &Arguments) -> Result<T, Failure>;
+    fn get(&self, view: &T::View<'_>) -> Value;
+    fn can_change(&self) -> bool;
+    fn edit(&self, id: T::Id, name: &str, arguments: &Arguments) -> Result<Option<Edit>, Failure>;
+}
+
+fn dynamic<T: Subject>(property: &Property<T>) -> &dyn Dynamic<T> {
+    match &property.form {
+        Form::Number(access) => access,
+        Form::Whole(access) => access,
+    }
+}
+
+impl<T: Subject, V: for<'a> FromValue<'a> + Into<Value> + 'static> Dynamic<T> for Access<T, V> {
+    fn set(&self, definition: T, name: &str, arguments: &Arguments) -> Result<T, Failure> {
+        arguments.apply(definition, name, self.set)
+    }
+
+    fn get(&self, view: &T::View<'_>) -> Value {
+        (self.get)(view).into()
+    }
+
+    fn can_change(&self) -> bool {
+        !matches!(self.change, Change::Never)
+    }
+
+    fn edit(&self, id: T::Id, name: &str, arguments: &Arguments) -> Result<Option<Edit>, Failure> {
+        Ok(match (&self.change, arguments.raw(name)) {
+            (Change::Never, _) | (_, Value::None) => None,
+            (&(Change::Checked(change) | Change::Unchecked(change)), _) => {
+                let value = arguments.get(name)?;
+                let edit = Edit::new(move |world| change(world, id, value));
+                Some(Edit { may_be_refused: matches!(self.change, Change::Checked(_)), ..edit })
+            }
+            (&Change::OrFloor(change), given) => {
+                let value = match given {
+                    Value::Text(text) if text == "floor" => None,
+                    Value::Text(text) => {
+                        let expected = V::EXPECTED;
+                        let message = format!("{name} must be {expected} or `floor`, not `{text}`");
+                        return Err(Failure::input(message));
+                    }
+                    _ => Some(arguments.get(name)?),
+                };
+                Some(Edit::new(move |world| change(world, id, value)))
+            }
+        })
+    }
+}
+
+/// The name of each property of a `T`, by its place.
+pub(crate) fn all<T: Subject>(place: usize) -> Option<&'static str> {
+    T::PROPERTIES.get(place).map(Property::name)
+}
+
+/// The name of each property that can be changed in a world, by its place among those.
+pub(crate) fn changeable<T: Subject>(place: usize) -> Option<&'static str> {
+    let mut changeable = T::PROPERTIES.iter().filter(|property| dynamic(property).can_change());
+    changeable.nth(place).map(Property::name)
+}
+
+/// `definition` with the properties that the call gives.
+pub(crate) fn given<T: Subject>(definition: T, arguments: &Arguments) -> Result<T, Failure> {
+    T::PROPERTIES.iter().try_fold(definition, |definition, property| {
+        dynamic(property).set(definition, property.name(), arguments)
+    })
+}
+
+/// The value of each property, in order.
+pub(crate) fn values<T: Subject>(view: &T::View<'_>) -> Vec<Value> {
+    T::PROPERTIES.iter().map(|property| dynamic(property).get(view)).collect()
+}
+
+/// Makes the edit `first` and the changes that the call gives, all or none.
+pub(crate) fn change<T: Subject>(
+    world: &mut World,
+    id: T::Id,
+    first: Option<Edit>,
+    arguments: &Arguments,
+) -> Result<(), Failure> {
+    let mut edits = Vec::from_iter(first);
+    for property in T::PROPERTIES {
+        edits.extend(dynamic(property).edit(id, property.name(), arguments)?);
+    }
+    // Each of the engine's edits is all or nothing by itself, so only later ones need a way back.
+    let before = edits.iter().skip(1).any(|edit| edit.may_be_refused).then(|| world.clone());
+    let edited = edits.into_iter().try_for_each(|edit| (edit.make)(world));
+    if let (Err(_), Some(before)) = (edited, before) {
+        *world = before;
+    }
+    Ok(edited?)
+}
+
+/// Like `record!`, with a field for each of a subject's properties after those given.
+macro_rules! record_with_properties {
+    ($subject:ident { $($field:ident: $value:expr,)* ..$view:expr }) => {{
+        static NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+            let properties = (0..).map_while($crate::properties::all::<$subject>);
+            [$(stringify!($field)),*].into_iter().chain(properties).collect()
+        });
+        let own = [$($crate::Value::from($value)),*];
+        let values = own.into_iter().chain($crate::properties::values::<$subject>($view));
+        $crate::Value::Record(stringify!($subject), &NAMES, values.collect())
+    }};
+}
+pub(crate) use record_with_properties;

@@ -1,0 +1,40 @@
+//! A wall's properties.
+
+use masatsu::{Wall, WallId, World};
+
+use crate::schema::key::{AMOUNT, FRACTION, TAG, key};
+use crate::schema::property::Change::{Checked, Never};
+use crate::schema::property::Form::{Number, Whole};
+use crate::schema::property::{Access, Property, Subject};
+
+impl Subject for Wall {
+    type Id = WallId;
+    type View<'w> = Self;
+
+    const PROPERTIES: &'static [Property<Self>] = &[
+        Property {
+            key: key!(
+                "restitution",
+                FRACTION,
+                "An impact uses the smaller of its two sides'. Default: 1."
+            ),
+            form: Number(Access {
+                set: Wall::restitution,
+                get: |wall| Some(wall.get_restitution()),
+                change: Checked(World::set_wall_restitution),
+            }),
+        },
+        Property {
+            key: key!("grip", AMOUNT, "Friction against a ball in an impact. Default: 0."),
+            form: Number(Access {
+                set: Wall::grip,
+                get: |wall| Some(wall.get_grip()),
+                change: Never,
+            }),
+        },
+        Property {
+            key: key!("tag", TAG, "A number for the program's own use. Default: 0."),
+            form: Whole(Access { set: Wall::tag, get: |wall| Some(wall.get_tag()), change: Never }),
+        },
+    ];
+}
