@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
+from ._keywords import keywords
 from ._reading import Reading
 from ._records import Key, Kind, Launch, Numbers
 
@@ -36,23 +37,7 @@ class Editing(Reading):
         `layers` and `collides_with` list layers, from 0 to 31: two things collide if each is in a
         layer that the other collides with. `tag` is a 64-bit number for your own use.
         """
-        return self._table.call(
-            "add_body",
-            position=position,
-            radius=radius,
-            kind=kind,
-            velocity=velocity,
-            spin=spin,
-            mass=mass,
-            restitution=restitution,
-            friction_scale=friction_scale,
-            grip=grip,
-            tag=tag,
-            layers=layers,
-            collides_with=collides_with,
-            name=name,
-            color=color,
-        )
+        return self._table.call("add_body", **keywords(locals()))
 
     def add_bodies(
         self,
@@ -72,22 +57,7 @@ class Editing(Reading):
         color: str | None = None,
     ) -> list[str]:
         """Adds a like body for each row of `positions`, all or none, and returns their names."""
-        return self._table.call(
-            "add_bodies",
-            positions=positions,
-            radius=radius,
-            kind=kind,
-            velocities=velocities,
-            spins=spins,
-            mass=mass,
-            restitution=restitution,
-            friction_scale=friction_scale,
-            grip=grip,
-            tag=tag,
-            layers=layers,
-            collides_with=collides_with,
-            color=color,
-        )
+        return self._table.call("add_bodies", **keywords(locals()))
 
     def add_wall(
         self,
@@ -106,21 +76,7 @@ class Editing(Reading):
         color: str | None = None,
     ) -> str:
         """Adds a line through `points`, a circle, or an arc of `degrees`, and returns its name."""
-        return self._table.call(
-            "add_wall",
-            points=points,
-            closed=closed,
-            center=center,
-            radius=radius,
-            degrees=degrees,
-            restitution=restitution,
-            grip=grip,
-            tag=tag,
-            layers=layers,
-            collides_with=collides_with,
-            name=name,
-            color=color,
-        )
+        return self._table.call("add_wall", **keywords(locals()))
 
     def add_zone(
         self,
@@ -135,17 +91,7 @@ class Editing(Reading):
         color: str | None = None,
     ) -> str:
         """Adds a polygon or a circle of other friction on top of the rest, and returns its name."""
-        return self._table.call(
-            "add_zone",
-            points=points,
-            center=center,
-            radius=radius,
-            friction=friction,
-            rolling_friction=rolling_friction,
-            spin_friction=spin_friction,
-            name=name,
-            color=color,
-        )
+        return self._table.call("add_zone", **keywords(locals()))
 
     def add_hole(
         self,
@@ -157,9 +103,7 @@ class Editing(Reading):
         color: str | None = None,
     ) -> str:
         """Adds a hole, and returns its name."""
-        return self._table.call(
-            "add_hole", center=center, radius=radius, max_speed=max_speed, name=name, color=color
-        )
+        return self._table.call("add_hole", **keywords(locals()))
 
     def remove_body(self, body: Key) -> None:
         """Removes a body. Those after it move up a row."""
@@ -200,18 +144,7 @@ class Editing(Reading):
         degrees, `mass_ratio` is the ball's mass over the cue's, and `restitution` is the tip's.
         A miscue is refused.
         """
-        self._table.call(
-            "strike",
-            body=body,
-            direction=direction,
-            speed=speed,
-            speed_of=speed_of,
-            side=side,
-            height=height,
-            elevation=elevation,
-            mass_ratio=mass_ratio,
-            restitution=restitution,
-        )
+        self._table.call("strike", **keywords(locals()))
 
     def strike_launch(
         self,
@@ -227,18 +160,7 @@ class Editing(Reading):
         restitution: float | None = None,
     ) -> Launch:
         """The velocity and spin that `strike` would give, as for `play_all`. Nothing moves."""
-        return self._table.call(
-            "strike_launch",
-            body=body,
-            direction=direction,
-            speed=speed,
-            speed_of=speed_of,
-            side=side,
-            height=height,
-            elevation=elevation,
-            mass_ratio=mass_ratio,
-            restitution=restitution,
-        )
+        return self._table.call("strike_launch", **keywords(locals()))
 
     def apply_impulse(self, body: Key, impulse: Numbers) -> None:
         """Adds to a body's momentum."""
@@ -260,12 +182,7 @@ class Editing(Reading):
         spin_friction: float | None = None,
     ) -> None:
         """Changes the floor's friction."""
-        self._table.call(
-            "set_floor",
-            friction=friction,
-            rolling_friction=rolling_friction,
-            spin_friction=spin_friction,
-        )
+        self._table.call("set_floor", **keywords(locals()))
 
     def set_zone(
         self,
@@ -276,13 +193,7 @@ class Editing(Reading):
         spin_friction: float | Literal["floor"] | None = None,
     ) -> None:
         """Changes a zone's friction. A coefficient set to "floor" follows the floor's again."""
-        self._table.call(
-            "set_zone",
-            zone=zone,
-            friction=friction,
-            rolling_friction=rolling_friction,
-            spin_friction=spin_friction,
-        )
+        self._table.call("set_zone", **keywords(locals()))
 
     def set_body(
         self,
@@ -295,19 +206,11 @@ class Editing(Reading):
         collides_with: Numbers | None = None,
     ) -> None:
         """Changes a body's properties."""
-        self._table.call(
-            "set_body",
-            body=body,
-            restitution=restitution,
-            friction_scale=friction_scale,
-            tag=tag,
-            layers=layers,
-            collides_with=collides_with,
-        )
+        self._table.call("set_body", **keywords(locals()))
 
     def set_wall(self, wall: Key, *, restitution: float) -> None:
         """Changes a wall's restitution."""
-        self._table.call("set_wall", wall=wall, restitution=restitution)
+        self._table.call("set_wall", **keywords(locals()))
 
     def track_orientation(self, enabled: bool = True) -> None:
         """Follows each ball's orientation from now on, for drawing."""

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from . import _native
 from ._editing import Editing
 from ._errors import InputError
+from ._keywords import keywords
 from ._records import Aimed, Event, Key, Numbers, Outcomes
 from ._run import Run
 
@@ -37,13 +38,7 @@ class World(Editing):
         gravity: float | None = None,
     ) -> None:
         """An empty floor: by default friction 0.2, rolling friction 0.01 and gravity 9.81."""
-        self._table = _native.call(
-            "new",
-            friction=friction,
-            rolling_friction=rolling_friction,
-            spin_friction=spin_friction,
-            gravity=gravity,
-        )
+        self._table = _native.call("new", **keywords(locals()))
 
     @classmethod
     def _around(cls: type[_W], table: _native.Table) -> _W:
