@@ -7,7 +7,6 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell;
-use crate::toolchain::WASM;
 use crate::wasm::Module;
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
@@ -16,12 +15,8 @@ const MODULE: Module = Module {
     package: "masatsu-js",
     artifact: "masatsu_js",
     profile: "npm",
-    cargo_arguments: &[],
-    // In order of name, like functions lie side by side, where gzip finds what they share.
-    optimize: Some(
-        "--flatten --rereloop -Oz --gufa -Oz --low-memory-unused --zero-filled-memory \
-         --reorder-functions-by-name --strip-producers",
-    ),
+    cargo_arguments: &["--config", "build.rustflags = ['-Ctarget-feature=+simd128']"],
+    optimize: Some("-Oz"),
 };
 
 pub fn build(arguments: &[String]) -> Result<()> {
@@ -30,11 +25,7 @@ pub fn build(arguments: &[String]) -> Result<()> {
     let source = shell::root().join("bindings/js");
     // The glue is written beside the TypeScript, which is checked against its types.
     let scripts = source.join("ts");
-    if let Err(error) = compile_small() {
-        eprintln!("warning: {error:#}\nBuilding the plain way, which is larger and slower.");
-        shell::run(&mut MODULE.cargo()?)?;
-    }
-    MODULE.bind(&scripts, "native")?;
+    MODULE.build(&scripts, "native")?;
 
     let compiler = source.join("node_modules/typescript/bin/tsc");
     if !compiler.exists() {
@@ -62,25 +53,6 @@ pub fn build(arguments: &[String]) -> Result<()> {
     )?;
     println!("Wrote {0}. To make a tarball: npm pack {0}", package.display());
     Ok(())
-}
-
-/// Compiles with a standard library that is built for size and has no panic messages, and with
-/// WebAssembly's own square root. Strength reduction is off, since here it only makes loops longer.
-/// These options are unstable, so a later Rust may refuse them.
-fn compile_small() -> Result<()> {
-    let mut cargo = MODULE.cargo()?;
-    WASM.fetch_std_source()?;
-    shell::run(
-        cargo
-            .env("RUSTC_BOOTSTRAP", "1")
-            .env(
-                "RUSTFLAGS",
-                "-Zunstable-options -Cpanic=immediate-abort -Ctarget-feature=+simd128 \
-                 -Cllvm-args=-disable-lsr",
-            )
-            .args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"])
-            .args(["--features", "libm/unstable-intrinsics"]),
-    )
 }
 
 fn copy(from: &Path, names: &[&str], to: &Path) -> Result<()> {

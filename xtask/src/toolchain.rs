@@ -8,8 +8,6 @@ use anyhow::{Context, Result};
 
 use crate::shell;
 
-const STD_SOURCE: &str = "lib/rustlib/src";
-
 /// A platform to build for, and how to get it from conda-forge.
 pub struct Target {
     pub triple: &'static str,
@@ -47,20 +45,6 @@ impl Target {
         };
         command.args([subcommand, "--target", self.triple, "--target-dir"]).arg(self.build_dir());
         Ok(command)
-    }
-
-    /// Makes sure that the toolchain has the standard library's source, to build it anew.
-    pub fn fetch_std_source(&self) -> Result<()> {
-        if !self.is_installed() {
-            let version = self.packages[0].trim_start_matches("rust=");
-            let packages = [self.packages[0], &format!("rust-src={version}")];
-            return shell::conda_prefix(self.prefix, &packages, STD_SOURCE).map(drop);
-        }
-        let sysroot = shell::output(Command::new("rustc").args(["--print", "sysroot"]));
-        if sysroot.is_some_and(|sysroot| Path::new(&sysroot).join(STD_SOURCE).exists()) {
-            return Ok(());
-        }
-        shell::run(Command::new("rustup").args(["component", "add", "rust-src"]))
     }
 
     /// Where the products of a cargo profile land.

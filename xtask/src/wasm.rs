@@ -21,47 +21,34 @@ pub struct Module<'a> {
     pub profile: &'a str,
     /// More arguments for `cargo build`, such as `--lib`.
     pub cargo_arguments: &'a [&'a str],
-    /// wasm-opt's level, such as `-Oz`, and any more of its options; or `None` to skip it.
+    /// wasm-opt's level, such as `-Oz`, or `None` to skip it.
     pub optimize: Option<&'a str>,
 }
 
 impl Module<'_> {
     /// Writes `NAME.js` (an ES module), `NAME.d.ts` and `NAME_bg.wasm` in `directory`.
     pub fn build(&self, directory: &Path, name: &str) -> Result<()> {
-        shell::run(&mut self.cargo()?)?;
-        self.bind(directory, name)
-    }
-
-    /// The command that compiles it.
-    pub fn cargo(&self) -> Result<Command> {
-        let mut command = WASM.cargo("build")?;
-        command.args(["--package", self.package, "--profile", self.profile]);
-        command.args(self.cargo_arguments);
-        Ok(command)
-    }
-
-    /// The rest of [`build`](Self::build), once it is compiled.
-    pub fn bind(&self, directory: &Path, name: &str) -> Result<()> {
+        shell::run(
+            WASM.cargo("build")?
+                .args(["--package", self.package, "--profile", self.profile])
+                .args(self.cargo_arguments),
+        )?;
         let built = WASM.output_dir(self.profile).join(format!("{}.wasm", self.artifact));
-        let optimizer = self.optimize.and_then(|level| Some((find_wasm_opt()?, level)));
         shell::run(
             shell::cargo()
                 .args(["run", "--package", "xtask-bindgen", "--"])
                 .args([&built, directory])
-                .arg(name)
-                // wasm-opt may sort by the functions' names, and then drops them itself.
-                .arg(if optimizer.is_some() { "keep-names" } else { "strip-names" }),
+                .arg(name),
         )?;
-        if let Some((wasm_opt, level)) = optimizer {
-            return optimize(&wasm_opt, &directory.join(format!("{name}_bg.wasm")), level);
-        }
-        if self.optimize.is_some() {
+        let Some(level) = self.optimize else { return Ok(()) };
+        let Some(wasm_opt) = find_wasm_opt() else {
             eprintln!(
                 "warning: the module works but is larger than it need be, since wasm-opt \
                  {OLDEST_WASM_OPT} or later is missing: `npm install --global binaryen`"
             );
-        }
-        Ok(())
+            return Ok(());
+        };
+        optimize(&wasm_opt, &directory.join(format!("{name}_bg.wasm")), level)
     }
 }
 
@@ -79,8 +66,7 @@ fn optimize(wasm_opt: &Path, module: &Path, level: &str) -> Result<()> {
     shell::run(
         Command::new(wasm_opt)
             .args(features.map(|feature| format!("--enable-{feature}")))
-            .args(level.split(' '))
-            .arg("--output")
+            .args([level, "--output"])
             .args([module, module]),
     )
 }

@@ -7,8 +7,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [module, directory, name, names] = arguments.as_slice() else {
-        bail!("usage: xtask-bindgen MODULE.wasm DIRECTORY NAME keep-names|strip-names");
+    let [module, directory, name] = arguments.as_slice() else {
+        bail!("usage: xtask-bindgen MODULE.wasm DIRECTORY NAME");
     };
     Bindgen::new()
         .input_path(module)
@@ -16,7 +16,7 @@ fn main() -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(names != "keep-names")
+        .remove_name_section(true)
         .remove_producers_section(true)
         .generate(directory)
 }
