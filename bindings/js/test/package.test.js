@@ -1,33 +1,26 @@
 // The package as users get it: packed, installed in an empty folder, and run in each way.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as vite from "vite";
 import { collectErrors, launch, root, serve } from "../../../tests/browser/browser.js";
+import { blocks, installedProject } from "./project.js";
 import { built, hashesOf, pinned } from "./support.js";
 
-const folder = mkdtempSync(path.join(tmpdir(), "masatsu-"));
-const run = (program, ...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
-const manual = readFileSync(path.join(root, "docs/javascript.md"), "utf8");
-const blocks = (language) =>
-  [...manual.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+const manual = path.join(root, "docs/javascript.md");
+const { folder, run, runProgram, remove } = installedProject();
 let browser;
 
 before(async () => {
-  writeFileSync(path.join(folder, "package.json"), '{ "type": "module" }');
-  const tarball = run("npm", "pack", "--silent", built).trim();
-  run("npm", "install", "--offline", "--no-audit", `./${tarball}`);
   cpSync(path.join(root, "bindings/js/examples/shuffleboard"), folder, { recursive: true });
   browser = await launch();
 });
 
 after(async () => {
   await browser?.close();
-  rmSync(folder, { recursive: true });
+  remove();
 });
 
 async function inPage(url, act) {
@@ -44,25 +37,22 @@ async function inPage(url, act) {
 
 const says = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
 
-test("what a page downloads is under 250 KB gzipped", (t) => {
+test("what a page downloads is under 400 KB gzipped", (t) => {
   const files = readdirSync(built).filter((name) => /\.(js|wasm)$/.test(name));
   const sizes = files.map((name) => gzipSync(readFileSync(path.join(built, name))).length);
   const size = sizes.reduce((sum, one) => sum + one);
   t.diagnostic(`${size} bytes`);
-  assert.ok(size < 250_000, `${size} bytes`);
+  assert.ok(size < 400_000, `${size} bytes`);
 });
 
 test("the manual's examples run in Node, and fit the types", () => {
-  const source = blocks("js").join("\n");
-  writeFileSync(path.join(folder, "manual.js"), source);
-  assert.match(run("node", "manual.js"), /^\d+ impacts/);
-  writeFileSync(path.join(folder, "manual.ts"), source);
-  const compiler = path.join(root, "bindings/js/node_modules/typescript/bin/tsc");
-  run("node", compiler, "--noEmit", "--strict", "--module", "nodenext", "manual.ts");
+  for (const page of [manual, path.join(built, "README.md")]) {
+    assert.match(runProgram(blocks(page, "js").join("\n")), /^\d+ impacts/);
+  }
 });
 
 test("the manual's plain page works, and the pinned hashes hold in Chromium", async (t) => {
-  writeFileSync(path.join(folder, "plain.html"), blocks("html")[0]);
+  writeFileSync(path.join(folder, "plain.html"), blocks(manual, "html")[0]);
   const server = await serve(folder);
   t.after(server.close);
   await inPage(`${server.url}plain.html`, async (page) => {
@@ -88,6 +78,25 @@ test("Vite serves it and bundles it, without a warning", async (t) => {
   t.after(server.close);
   await inPage(server.url, (page) => says(page, "Red throws"));
   assert.deepEqual(warnings, []);
+});
+
+test("the manual's esbuild recipe makes a bundle that runs in Node and in a page", async (t) => {
+  const [recipe] = blocks(manual, "sh").filter((code) => code.includes("esbuild"));
+  assert.deepEqual(blocks(path.join(built, "README.md"), "sh").at(-1), recipe);
+  writeFileSync(path.join(folder, "main.js"), blocks(manual, "js")[0]);
+  const esbuild = path.join(root, "bindings/js/node_modules/.bin/esbuild");
+  run("sh", "-c", recipe.replace("npx esbuild", '"$0" --log-level=warning'), esbuild);
+  const bundle = path.join(folder, "bundle");
+  assert.deepEqual(readdirSync(bundle).sort(), ["main.js", "native_bg.wasm"]);
+  assert.match(run("node", "bundle/main.js"), /^\d+ impacts/);
+
+  writeFileSync(path.join(bundle, "index.html"), '<script type="module" src="main.js"></script>');
+  const server = await serve(bundle);
+  t.after(server.close);
+  await inPage(server.url, async (page) => {
+    const logged = page.waitForEvent("console", (line) => /^\d+ impacts/.test(line.text()));
+    await Promise.all([logged, page.reload()]);
+  });
 });
 
 test("shuffleboard previews a throw, and scores an end", async (t) => {

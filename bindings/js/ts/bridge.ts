@@ -13,7 +13,7 @@ function readFile(file: URL): Uint8Array<ArrayBuffer> {
     process?: { getBuiltinModule?(name: string): { readFileSync: typeof readFile } };
   };
   const files = process?.getBuiltinModule?.("node:fs");
-  if (!files) throw new Error("masatsu needs Node 20.16 or later, or a page served over HTTP");
+  if (!files) throw new Error("masatsu needs Node ^20.16 or >=22.3, or a page served over HTTP");
   return files.readFileSync(file);
 }
 
