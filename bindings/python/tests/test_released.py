@@ -1,0 +1,24 @@
+"""What was written against a release still works."""
+
+import re
+from pathlib import Path
+
+import pytest
+from public_names import public_names
+
+RELEASES = sorted((Path(__file__).parents[3] / "tests/released").glob("[0-9]*"))
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def test_its_names_are_all_there(release):
+    released = (release / "python/names.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(set(released) - set(public_names())) == []
+
+
+@pytest.mark.parametrize("page", ["manual.md", "readme.md"])
+def test_its_examples_run(release, page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = (release / "python" / page).read_text(encoding="utf-8")
+    exec("".join(re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)), {})
+    assert re.match(r"[1-9]\d* ", capsys.readouterr().out)

@@ -1,0 +1,10 @@
+/**
+ * An exact, deterministic physics engine for things that slide or roll across a floor and stop.
+ * Importing it loads the WebAssembly module; there is nothing else to set up.
+ * @module
+ */
+export { MasatsuError } from "./error.js";
+export { Friction, compare } from "./friction.js";
+export type { AimOptions, BatchOptions, BodiesOptions, BodyChanges, BodyOptions, CastOptions, HoleOptions, Key, Limit, ReportOptions, SeedOptions, Spin, SpinOptions, StrikeOptions, SurfaceOptions, Vector, Vectors, WallOptions, WorldOptions, ZoneChanges, ZoneOptions, } from "./options.js";
+export type { Aimed, Body, Hit, Hole, Launch, Motion, Outcomes, Piece, Point, Prediction, Shape, Shot, ShotError, Slide, Summary, Surface, Wall, WorldEvent, Zone, } from "./records.js";
+export { BUILT_INS, World } from "./world.js";

@@ -1,0 +1,153 @@
+/** What calls take. An option that is left out takes the default of a scene file, or stays as it is. */
+/** `[x, y]`, a typed array of two, or anything with an `x` and a `y`. */
+export type Vector = ArrayLike<number> | {
+    readonly x: number;
+    readonly y: number;
+};
+/** A list of vectors, or their numbers in one flat array. */
+export type Vectors = readonly Vector[] | ArrayLike<number>;
+/** `[x, y, z]`, a typed array of three, or anything with an `x`, a `y` and a `z`. */
+export type Spin = ArrayLike<number> | {
+    readonly x: number;
+    readonly y: number;
+    readonly z: number;
+};
+/** A body, wall, zone or hole: its name, or its row among those of its kind. */
+export type Key = string | number;
+export interface SeedOptions {
+    /** What a scene's random values are drawn from. A fresh one is used if it is left out. */
+    seed?: number | bigint;
+}
+export interface SurfaceOptions {
+    /** Sliding friction; 0.2 on a new floor. */
+    friction?: number;
+    /** For balls; 0.01 on a new floor. */
+    rollingFriction?: number;
+    /** For balls, about the vertical; by default the same as `rollingFriction`. */
+    spinFriction?: number;
+}
+/** A coefficient set to `"floor"` follows the floor's again. */
+export type ZoneChanges = {
+    [Coefficient in keyof SurfaceOptions]?: number | "floor";
+};
+export interface WorldOptions extends SurfaceOptions {
+    /** 9.81 by default. With 1, a coefficient of friction is the deceleration itself. */
+    gravity?: number;
+}
+/** Lists of layers, from 0 to 31. Two things collide if each is in a layer that the other collides with. */
+interface LayerOptions {
+    layers?: readonly number[];
+    collidesWith?: readonly number[];
+}
+interface LabelOptions {
+    /** Unique among things of its kind. One is made up if it is left out. */
+    name?: string;
+    /** Such as `"#ff0000"`. */
+    color?: string;
+}
+export interface BodyChanges extends LayerOptions {
+    /** From 0 to 1. An impact uses the smaller of its two sides. */
+    restitution?: number;
+    /** Multiplies the surface's coefficients. */
+    frictionScale?: number;
+    /** A 64-bit number for your own use. */
+    tag?: number | bigint;
+}
+interface BodyTraits extends BodyChanges {
+    kind?: "disc" | "ball";
+    mass?: number;
+    /** For balls: friction against another ball in an impact. */
+    grip?: number;
+}
+export interface SpinOptions {
+    /** For balls: radians per unit time about x, y and z (up). */
+    spin?: Spin;
+}
+export interface BodyOptions extends BodyTraits, SpinOptions, LabelOptions {
+    velocity?: Vector;
+}
+export interface BodiesOptions extends BodyTraits {
+    velocities?: Vectors;
+    /** Three numbers for each ball. */
+    spins?: readonly Spin[] | ArrayLike<number>;
+    color?: string;
+}
+interface Circle {
+    center: Vector;
+    radius: number;
+}
+/** A line through points; or a circle, which `degrees` (from, to) cuts to an arc. */
+export type WallOptions = ({
+    points: Vectors;
+    closed?: boolean;
+} | (Circle & {
+    degrees?: ArrayLike<number>;
+})) & LayerOptions & LabelOptions & {
+    restitution?: number;
+    grip?: number;
+    tag?: number | bigint;
+};
+/** A simple polygon or a circle. Coefficients that are left out follow the floor's. */
+export type ZoneOptions = ({
+    points: Vectors;
+} | Circle) & SurfaceOptions & LabelOptions;
+export interface HoleOptions extends LabelOptions {
+    /** A body that is faster runs over it. */
+    maxSpeed?: number;
+}
+export interface StrikeOptions {
+    /** Whose speed is given: by default the cue's. */
+    speedOf?: "cue" | "ball";
+    /** How far right of centre the tip lands, in radii. */
+    side?: number;
+    /** How far above centre the tip lands, in radii: above for follow, below for draw. */
+    height?: number;
+    /** The cue's slope, in degrees. */
+    elevation?: number;
+    /** The ball's mass over the cue's. */
+    massRatio?: number;
+    /** That of the tip, from 0 to 1. */
+    restitution?: number;
+}
+export interface CastOptions extends LayerOptions {
+    maxDistance?: number;
+    /** A body to pass through. */
+    ignore?: Key;
+}
+/** Where a run ends, if that is sooner than rest. */
+export interface Limit {
+    /** A time on the world's clock; by default the scene's own `until`. */
+    until?: number;
+    /** How many more impacts. */
+    impacts?: number;
+}
+/** What a report gives besides the state at the end. */
+export interface ReportOptions {
+    paths?: boolean;
+    events?: boolean;
+}
+/** Stop on `to`; or sink the body `sink`, in any hole or a given one. */
+export type AimOptions = ({
+    to: Vector;
+    /** How near it must stop. */
+    tolerance?: number;
+    /** How near an imperfect shot must stop to count as forgiven. */
+    margin?: number;
+} | {
+    sink: Key;
+    hole?: Key;
+    keepStriker?: boolean;
+}) & {
+    /** The exact number of wall impacts. */
+    banks?: number;
+    maxSpeed?: number;
+    /** The most simulations to try. */
+    effort?: number;
+    /** The most answers to give. */
+    shots?: number;
+};
+export interface BatchOptions extends Limit {
+    /** Three numbers for each shot. */
+    spins?: readonly Spin[] | ArrayLike<number>;
+}
+export {};

@@ -1,0 +1,184 @@
+/** What calls answer with: plain data that does not follow the world. */
+export type Point = [x: number, y: number];
+export interface Motion {
+    position: Point;
+    velocity: Point;
+}
+/** The velocity and spin that start a shot. */
+export interface Launch {
+    velocity: Point;
+    spin: [x: number, y: number, z: number];
+}
+export interface Body extends Motion {
+    name: string;
+    kind: "disc" | "ball";
+    state: "resting" | "sliding" | "rolling" | "spinning" | "sunk";
+    acceleration: Point;
+    /** Radians per unit time about x, y and z (up). */
+    spin: [x: number, y: number, z: number];
+    /** A ball's quaternion, after `trackOrientation`. */
+    orientation?: [x: number, y: number, z: number, w: number];
+    radius: number;
+    mass: number;
+    restitution: number;
+    frictionScale: number;
+    grip: number;
+    /** A `bigint` only if it is too large for a `number`. */
+    tag: number | bigint;
+    layers: number[];
+    collidesWith: number[];
+    /** The hole that it has sunk in. */
+    hole?: string;
+    inContact: boolean;
+    color?: string;
+}
+/** Either `points` and `closed`, or `center`, `radius` and, for an arc, `degrees`. */
+export interface Shape {
+    points?: Point[];
+    closed: boolean;
+    center?: Point;
+    radius?: number;
+    degrees?: [from: number, to: number];
+}
+export interface Wall {
+    name: string;
+    shape: Shape;
+    restitution: number;
+    grip: number;
+    tag: number | bigint;
+    layers: number[];
+    collidesWith: number[];
+    color?: string;
+}
+export interface Surface {
+    friction: number;
+    rollingFriction: number;
+    spinFriction: number;
+}
+/** A coefficient that is missing follows the floor's. */
+export interface Zone extends Partial<Surface> {
+    name: string;
+    shape: Shape;
+    color?: string;
+}
+export interface Hole {
+    name: string;
+    center: Point;
+    radius: number;
+    maxSpeed?: number;
+    color?: string;
+}
+/** The `other` body or the `wall` that was touched. */
+interface Touched {
+    other?: string;
+    wall?: string;
+}
+/** Something that happened to a body, whose centre was at `position`. More kinds may come. */
+export type WorldEvent = {
+    time: number;
+    body: string;
+    position: Point;
+} & (({
+    kind: "impact";
+    impulse: number;
+    point: Point;
+    normal: Point;
+} & Touched) | ({
+    kind: "contact-begin" | "contact-end";
+} & Touched) | {
+    kind: "enter" | "leave";
+    zone: string;
+} | {
+    kind: "sink";
+    hole: string;
+} | {
+    kind: "roll" | "stop";
+});
+/**
+ * A stretch of constant acceleration from time `start` to `end`.
+ * To draw it: `moveTo(...position)`, then `quadraticCurveTo(...control, ...finish)`.
+ */
+export interface Piece extends Motion {
+    start: number;
+    end: number;
+    acceleration: Point;
+    control: Point;
+    finish: Point;
+}
+export interface Summary {
+    /** What ended the run: everything coming to rest, or a limit. */
+    ending: "rest" | "time" | "impacts";
+    /** The world's clock at its end. */
+    time: number;
+    /** How many impacts it had. */
+    impacts: number;
+}
+export interface Prediction extends Summary {
+    events: WorldEvent[];
+    /** Each body's exact path, by name. */
+    paths: Map<string, Piece[]>;
+    /** Where the bodies are at its end: x, y, x, y… */
+    positions: Float64Array;
+}
+/** What a cast disc meets, and where its centre then is. */
+export interface Hit extends Touched {
+    distance: number;
+    position: Point;
+    normal: Point;
+}
+/** Play it with `world.launch(body, shot.velocity)`. */
+export interface Shot {
+    velocity: Point;
+    miss: number;
+    banks: number;
+    hole?: string;
+    /** The error that it forgives either way, in degrees. */
+    angleTolerance: number;
+    /** The error that it forgives either way, as a fraction of the speed. */
+    speedTolerance: number;
+}
+/** The shots found, best first; or if there are none, the nearest miss. */
+export interface Aimed {
+    shots: Shot[];
+    nearestMiss?: Shot;
+    simulations: number;
+}
+/** How each shot of a batch ended, in order. Things are given by row, or -1 for none. */
+export interface Outcomes {
+    /** The bodies, in the order that they have within a shot. */
+    names: string[];
+    /** x and y, for each body, for each shot. */
+    positions: Float64Array;
+    /** The hole in which the shot sank it, for each body, for each shot. */
+    sunkIn: Int32Array;
+    time: Float64Array;
+    impacts: Int32Array;
+    /** The first thing that the launched body hit, if it was a body. */
+    firstBody: Int32Array;
+    /** The first thing that the launched body hit, if it was a wall. */
+    firstWall: Int32Array;
+    /** 1 or 0. */
+    atRest: Uint8Array;
+    /** 1 or 0. */
+    failed: Uint8Array;
+    errors: ShotError[];
+}
+/** Why one shot of a batch failed. */
+export interface ShotError {
+    shot: number;
+    /** As in a sweep. More may come. */
+    status: "never-stops" | "budget-spent" | "refused";
+    message: string;
+}
+/** One launch under one law of friction, in frames. */
+export interface Slide {
+    law: string;
+    /** Missing for damping, which never stops. */
+    stoppingTime?: number;
+    stoppingPlace: Point;
+    /** How far it gets from the straight line. */
+    stray: number;
+    /** x and y after each frame. */
+    positions: Float64Array;
+}
+export {};
