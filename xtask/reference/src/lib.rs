@@ -1,0 +1,31 @@
+//! A second opinion on the engine: the same physics in tiny time steps, with no code in common.
+//!
+//! [`simulate`] repeats three things until nothing moves:
+//!
+//! 1. Pairs that touch and close exchange impulses, until none closes.
+//! 2. A step is tried. Floor friction follows the trapezoid rule, and pairs that stay touching push
+//!    just enough not to close.
+//! 3. If anything sudden happened within the step, a shorter one is tried in its place.
+//!
+//! The error falls with the square of the step. A law of the floor belongs in `motion`, one of
+//! impacts in `impact`, and one of walls in `piece`.
+
+mod floor;
+mod impact;
+mod motion;
+mod outcome;
+mod pair;
+mod piece;
+mod placement;
+mod run;
+mod scene;
+mod step;
+mod sudden;
+mod table;
+mod vector;
+
+pub use outcome::{Event, EventKind, FinalState, GaveUp, Other, Outcome};
+pub use placement::Placement;
+pub use run::{Effort, simulate};
+pub use scene::{Body, Hole, Kind, Outline, Scene, Surface, Wall, WallShape, Zone};
+pub use vector::{Vector, vector};

@@ -1,0 +1,106 @@
+//! Two things that may meet: a body, and another body or a piece of wall.
+
+use crate::motion::Motion;
+use crate::piece::Piece;
+use crate::{Body, Kind, Other, Scene, Vector};
+
+pub struct Pair {
+    pub body: usize,
+    pub other: Other,
+    /// Present if the other is a wall.
+    pub piece: Option<Piece>,
+    /// The distance at which the two touch.
+    reach: f64,
+    /// The change of opening speed for each unit of impulse.
+    pub mobility: f64,
+    pub restitution: f64,
+    pub grip: f64,
+}
+
+/// How a pair stands.
+#[derive(Clone, Copy)]
+pub struct Stance {
+    pub gap: f64,
+    /// From the other toward the body.
+    pub normal: Vector,
+    /// The body's, as the other sees it.
+    pub velocity: Vector,
+    /// Whether the nearest point is the end of a piece of wall.
+    pub is_at_end: bool,
+}
+
+impl Stance {
+    pub fn opening(&self) -> f64 {
+        self.normal.dot(self.velocity)
+    }
+}
+
+impl Pair {
+    pub fn all_of(scene: &Scene) -> Vec<Self> {
+        let mut pairs = Vec::new();
+        for (index, body) in scene.bodies.iter().enumerate() {
+            let is_ball = |body: &Body| body.kind == Kind::Ball;
+            for (other_index, other) in scene.bodies.iter().enumerate().skip(index + 1) {
+                let has_grip = is_ball(body) && is_ball(other);
+                pairs.push(Self {
+                    body: index,
+                    other: Other::Body(other_index),
+                    piece: None,
+                    reach: body.radius + other.radius,
+                    mobility: 1.0 / body.mass + 1.0 / other.mass,
+                    restitution: body.restitution.min(other.restitution),
+                    grip: if has_grip { body.grip.min(other.grip) } else { 0.0 },
+                });
+            }
+            for (wall_index, wall) in scene.walls.iter().enumerate() {
+                pairs.extend(Piece::all_of(&wall.shape).into_iter().map(|piece| Self {
+                    body: index,
+                    other: Other::Wall(wall_index),
+                    piece: Some(piece),
+                    reach: body.radius,
+                    mobility: 1.0 / body.mass,
+                    restitution: body.restitution.min(wall.restitution),
+                    grip: if is_ball(body) { wall.grip } else { 0.0 },
+                }));
+            }
+        }
+        pairs
+    }
+
+    /// Each body of the pair, with the sign of its share of an impulse along the normal.
+    pub fn sides(&self) -> impl Iterator<Item = (usize, f64)> + use<> {
+        let second = match self.other {
+            Other::Body(other) => Some((other, -1.0)),
+            Other::Wall(_) => None,
+        };
+        [Some((self.body, 1.0)), second].into_iter().flatten()
+    }
+
+    pub fn stance(&self, motions: &[Motion]) -> Stance {
+        let motion = &motions[self.body];
+        let (point, velocity, is_at_end) = match (self.other, &self.piece) {
+            (Other::Body(other), _) => (motions[other].position, motions[other].velocity(), false),
+            (Other::Wall(_), piece) => {
+                let nearest = piece.as_ref().expect("a wall has a piece").nearest(motion.position);
+                (nearest.point, Vector::ZERO, nearest.is_end)
+            }
+        };
+        let away = motion.position - point;
+        let distance = away.length();
+        Stance {
+            gap: distance - self.reach,
+            normal: away * (1.0 / distance),
+            velocity: motion.velocity() - velocity,
+            is_at_end,
+        }
+    }
+}
+
+impl Scene {
+    /// The narrowest gap between any two things at the start, which is negative if they overlap.
+    pub fn least_gap(&self) -> f64 {
+        let motions: Vec<Motion> = self.bodies.iter().map(Motion::at_launch).collect();
+        let pairs = Pair::all_of(self);
+        pairs.iter().map(|pair| pair.stance(&motions).gap).fold(f64::INFINITY, f64::min)
+    }
+}

@@ -1,0 +1,171 @@
+//! The loop, and the length of its steps.
+
+use crate::step::Step;
+use crate::table::{History, Table};
+use crate::{EventKind, FinalState, GaveUp, Outcome, Scene, Vector};
+
+/// The shortest step, as a share of a full one: across a border, into a slip, and of any kind.
+const BORDER_STEP: f64 = 1e-5;
+const SLIP_STEP: f64 = 1.0 / 64.0;
+const LEAST_STEP: f64 = 1e-8;
+/// A push counts as lasting contact above this share of the scene's typical deceleration.
+const NOTABLE_PUSH: f64 = 1e-4;
+
+/// How much work goes into a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// How far the fastest body goes in a step, in the smallest radius. At most 0.1.
+    pub stride: f64,
+    /// The steps after which to give up.
+    pub most_steps: u64,
+}
+
+/// Plays a scene until nothing moves, or to its `until`.
+///
+/// # Errors
+///
+/// If the run, or the impacts of one instant, would not end.
+pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
+    // The skin shrinks with the stride, so that two runs differ wherever it matters.
+    let table = Table::new(scene, 2.5e-7 * effort.stride * effort.stride);
+    let mut run = Run {
+        distances: vec![0.0; scene.bodies.len()],
+        table,
+        effort,
+        step: Step::default(),
+        ceiling: f64::INFINITY,
+        unchecked_travel: f64::INFINITY,
+        pressing_time: 0.0,
+        steps: 0,
+    };
+    let until = scene.until.unwrap_or(f64::INFINITY);
+    loop {
+        run.sink_bodies();
+        if run.table.time >= until || !run.table.motions.iter().any(|motion| motion.is_moving()) {
+            return Ok(run.into_outcome());
+        }
+        if run.unchecked_travel > 0.25 * run.table.radius {
+            run.table.find_near_pairs();
+            run.unchecked_travel = 0.0;
+        }
+        run.table.resolve_impacts()?;
+        run.find_step(until - run.table.time)?;
+        run.take_step();
+    }
+}
+
+struct Run<'a> {
+    table: Table<'a>,
+    effort: Effort,
+    step: Step,
+    /// The longest step to try. It is halved to close in on a change, and then grows back.
+    ceiling: f64,
+    /// The most that any body can have moved since the near pairs were listed.
+    unchecked_travel: f64,
+    distances: Vec<f64>,
+    pressing_time: f64,
+    steps: u64,
+}
+
+impl Run<'_> {
+    fn sink_bodies(&mut self) {
+        let table = &mut self.table;
+        for body in 0..table.motions.len() {
+            let motion = &mut table.motions[body];
+            if table.holes[body].is_none()
+                && let Some(hole) = table.scene.hole_for(motion.position, motion.velocity())
+            {
+                (motion.glide, motion.skid) = (Vector::ZERO, Vector::ZERO);
+                table.holes[body] = Some(hole);
+                table.record(body, EventKind::Sink(hole));
+                self.unchecked_travel = f64::INFINITY;
+            }
+        }
+    }
+
+    /// Slow bodies count as having the speed that friction would take from them in one radius.
+    fn full_step(&self) -> f64 {
+        let radius = self.table.radius;
+        let squared_speeds =
+            self.table.motions.iter().zip(&self.step.brakes).map(|(it, brakes)| {
+                let glide = if it.is_moving() { brakes.glide } else { 0.0 };
+                let skid = if it.is_slipping() { brakes.skid } else { 0.0 };
+                it.velocity().dot(it.velocity()) + radius * (glide + skid)
+            });
+        let least = 1e-3 * radius * self.table.deceleration;
+        self.effort.stride * radius / squared_speeds.fold(least, f64::max).sqrt()
+    }
+
+    fn find_step(&mut self, time_left: f64) -> Result<(), GaveUp> {
+        self.step.prepare(&self.table);
+        let (full, step, table) = (self.full_step(), &mut self.step, &self.table);
+        self.ceiling = full.min(2.0 * self.ceiling);
+        let mut duration = self.ceiling.min(time_left);
+        while self.steps < self.effort.most_steps {
+            self.steps += 1;
+            step.attempt(table, duration);
+            let change = step.time_of_first_change(table).max(LEAST_STEP * full);
+            if (duration > BORDER_STEP * full && step.crosses_a_border(table))
+                || (duration > SLIP_STEP * full && step.starts_a_slip(table))
+            {
+                duration *= 0.5;
+                self.ceiling = duration;
+            } else if change < duration * (1.0 - 1e-9) {
+                duration = change;
+            } else {
+                return Ok(());
+            }
+        }
+        Err(GaveUp::TooManySteps)
+    }
+
+    fn take_step(&mut self) {
+        self.step.remove_drift(&self.table);
+        self.note_contacts();
+        let mut farthest: f64 = 0.0;
+        for (body, end) in self.step.ends.iter().enumerate() {
+            let travel = (end.position - self.table.motions[body].position).length();
+            self.distances[body] += travel;
+            farthest = farthest.max(travel);
+            self.table.motions[body] = *end;
+        }
+        self.unchecked_travel += farthest;
+        self.table.time += self.step.duration;
+    }
+
+    fn note_contacts(&mut self) {
+        let (table, step) = (&mut self.table, &self.step);
+        let notable = NOTABLE_PUSH * table.deceleration * step.duration;
+        let held = step.held.iter().map(|held| (held.pair, held.impulse, false));
+        let skin = table.skin;
+        let free = step.free.iter().map(|(pair, start)| (*pair, 0.0, start.gap > skin));
+        let mut is_any_pressing = false;
+        for (index, push, was_apart) in held.chain(free) {
+            let pair = &table.pairs[index];
+            let is_pressing = push * pair.mobility > notable
+                && pair.sides().any(|(body, _)| table.motions[body].is_moving());
+            if is_pressing != table.histories[index].was_pressing {
+                let kind =
+                    if is_pressing { EventKind::ContactBegin } else { EventKind::ContactEnd };
+                table.record(pair.body, kind(pair.other));
+            }
+            table.histories[index] = History { was_apart, push, was_pressing: is_pressing };
+            is_any_pressing |= is_pressing;
+        }
+        if is_any_pressing {
+            self.pressing_time += step.duration;
+        }
+    }
+
+    fn into_outcome(self) -> Outcome {
+        let Table { time, motions, holes, events, .. } = self.table;
+        let bodies = motions.iter().enumerate().map(|(body, motion)| FinalState {
+            position: motion.position,
+            velocity: motion.velocity(),
+            hole: holes[body],
+            distance: self.distances[body],
+        });
+        let Self { pressing_time, steps, .. } = self;
+        Outcome { time, bodies: bodies.collect(), events, pressing_time, steps }
+    }
+}

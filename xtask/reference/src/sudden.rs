@@ -1,0 +1,71 @@
+//! Sudden changes within a step, at which it should have ended.
+
+use crate::Vector;
+use crate::motion::shares;
+use crate::pair::Stance;
+use crate::step::Step;
+use crate::table::Table;
+
+impl Step {
+    /// Whether a body reaches another surface or sinks, or a held one passes the end of a piece.
+    pub fn crosses_a_border(&self, table: &Table) -> bool {
+        let scene = table.scene;
+        let changes_floor = |body: usize| {
+            let end = &self.ends[body];
+            table.holes[body].is_none()
+                && (scene.surface_at(end.position, table.skin) != self.surfaces[body]
+                    || scene.hole_for(end.position, end.velocity()).is_some())
+        };
+        (0..self.ends.len()).any(changes_floor)
+            || self.held.iter().any(|held| {
+                let pair = &table.pairs[held.pair];
+                pair.piece.is_some() && pair.stance(&self.ends).is_at_end != held.start.is_at_end
+            })
+    }
+
+    /// Whether a ball begins to slip, and so loses its rolling friction.
+    pub fn starts_a_slip(&self, table: &Table) -> bool {
+        (table.motions.iter().zip(&self.ends))
+            .any(|(start, end)| !start.is_slipping() && end.is_slipping())
+    }
+
+    /// About when the first stop, end of a slip, or impact comes. Infinite if there is none.
+    pub fn time_of_first_change(&self, table: &Table) -> f64 {
+        let stops = (0..self.ends.len()).map(|body| self.time_of_stop(table, body));
+        let impacts =
+            self.free.iter().map(|(pair, start)| self.time_of_impact(table, *pair, start));
+        stops.chain(impacts).fold(f64::INFINITY, f64::min)
+    }
+
+    fn time_of_stop(&self, table: &Table, body: usize) -> f64 {
+        let (start, end, brakes) = (&table.motions[body], &self.ends[body], self.brakes[body]);
+        let [to_glide, to_skid] = shares(&table.scene.bodies[body], self.pushes[body]);
+        let time = |start: Vector, end: Vector, gain: Vector, brake: f64| {
+            if brake == 0.0 || start == Vector::ZERO || start.dot(end) > 0.0 {
+                return f64::INFINITY;
+            }
+            start.length() / (brake - gain.dot(start.unit()) / self.duration).max(0.0)
+        };
+        let glide = time(start.glide, end.glide, to_glide, brakes.glide);
+        glide.min(time(start.skid, end.skid, to_skid, brakes.skid))
+    }
+
+    /// Takes the gap as a parabola in time.
+    fn time_of_impact(&self, table: &Table, pair: usize, start: &Stance) -> f64 {
+        let (pair, duration) = (&table.pairs[pair], self.duration);
+        let (height, rate) = (start.gap.max(0.0), start.opening());
+        let too_deep = start.gap.min(0.0) - table.skin;
+        let end_gap = pair.stance(&self.ends).gap;
+        let bend = (end_gap - start.gap - rate * duration) / (duration * duration);
+        if end_gap >= too_deep {
+            let nearest_time = -rate / (2.0 * bend);
+            let may_graze = bend > 0.0
+                && (0.0..duration).contains(&nearest_time)
+                && start.gap + 0.5 * rate * nearest_time < too_deep;
+            // A step that ends there shows whether they really meet.
+            return if may_graze { nearest_time } else { f64::INFINITY };
+        }
+        let root = (rate * rate - 4.0 * bend * height).max(0.0).sqrt();
+        if rate < 0.0 { 2.0 * height / (root - rate) } else { (rate + root) / (-2.0 * bend) }
+    }
+}

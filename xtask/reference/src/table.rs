@@ -1,0 +1,100 @@
+//! A scene in play, and what counts as touching in it.
+
+use crate::motion::Motion;
+use crate::pair::{Pair, Stance};
+use crate::{Event, EventKind, Scene};
+
+pub struct Table<'a> {
+    pub scene: &'a Scene,
+    pub time: f64,
+    pub motions: Vec<Motion>,
+    /// The hole that each body has sunk in.
+    pub holes: Vec<Option<usize>>,
+    pub pairs: Vec<Pair>,
+    /// What is remembered of each pair.
+    pub histories: Vec<History>,
+    /// The pairs that might meet within the next step.
+    pub near: Vec<usize>,
+    pub events: Vec<Event>,
+    /// The smallest radius.
+    pub radius: f64,
+    /// A deceleration that is typical of the scene, and positive if anything moves.
+    pub deceleration: f64,
+    /// Gaps and overlaps smaller than this are touches.
+    pub skin: f64,
+}
+
+/// How a pair stood in the last step.
+#[derive(Clone, Copy, Default)]
+pub struct History {
+    pub was_apart: bool,
+    pub push: f64,
+    pub was_pressing: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(scene: &'a Scene, skin_in_radii: f64) -> Self {
+        let motions: Vec<Motion> = scene.bodies.iter().map(Motion::at_launch).collect();
+        let pairs = Pair::all_of(scene);
+        let radius = scene.bodies.iter().map(|body| body.radius).fold(f64::INFINITY, f64::min);
+        let speeds = motions.iter().map(|motion| motion.glide.length() + motion.skid.length());
+        let on_ice = 1e-6 * speeds.fold(0.0, f64::max).powi(2) / radius;
+        Self {
+            scene,
+            time: 0.0,
+            holes: vec![None; motions.len()],
+            motions,
+            histories: vec![History::default(); pairs.len()],
+            pairs,
+            near: Vec::new(),
+            events: Vec::new(),
+            radius,
+            deceleration: on_ice.max(scene.gravity * scene.floor.friction),
+            skin: skin_in_radii * radius,
+        }
+    }
+
+    /// Lists the pairs that are within one radius of meeting.
+    pub fn find_near_pairs(&mut self) {
+        self.near.clear();
+        for (index, pair) in self.pairs.iter().enumerate() {
+            if pair.sides().all(|(body, _)| self.holes[body].is_none())
+                && pair.stance(&self.motions).gap < self.radius
+            {
+                self.near.push(index);
+            }
+        }
+    }
+
+    pub fn is_touching(&self, pair: usize, stance: &Stance) -> bool {
+        (stance.gap <= self.skin || self.histories[pair].push > 0.0)
+            && !(stance.is_at_end && self.is_covered_end(pair))
+    }
+
+    /// The speed of a bounce that would rise only a few skins. Slower ones are lasting contact.
+    pub fn least_bounce(&self, stance: &Stance) -> f64 {
+        let swerve = stance.velocity.dot(stance.velocity) / self.radius;
+        (8.0 * self.skin * (self.deceleration + swerve)).sqrt()
+    }
+
+    /// Whether another piece with the same end stands in for this one, so that a joint is felt once
+    /// and a smooth joint not at all.
+    fn is_covered_end(&self, index: usize) -> bool {
+        let Pair { body, piece: Some(piece), .. } = self.pairs[index] else { return false };
+        let centre = self.motions[body].position;
+        let end = piece.nearest(centre).point;
+        self.near.iter().any(|&other| {
+            let neighbour = &self.pairs[other];
+            neighbour.piece.is_some_and(|piece| {
+                neighbour.body == body
+                    && piece.ends().iter().any(|&its| (its - end).length() <= self.skin)
+                    && (other < index || !piece.nearest(centre).is_end)
+            })
+        })
+    }
+
+    pub fn record(&mut self, body: usize, kind: EventKind) {
+        let position = self.motions[body].position;
+        self.events.push(Event { time: self.time, body, position, kind });
+    }
+}
