@@ -4,10 +4,12 @@ use crate::step::Step;
 use crate::table::{History, Table};
 use crate::{EventKind, FinalState, GaveUp, Outcome, Scene, Vector};
 
-/// The shortest step, as a share of a full one: across a border, into a slip, and of any kind.
+/// The shortest step, as a share of a full one: across a border, into a slip, to a stop, and to an
+/// impact.
 const BORDER_STEP: f64 = 1e-5;
 const SLIP_STEP: f64 = 1.0 / 64.0;
-const LEAST_STEP: f64 = 1e-8;
+const STOP_STEP: f64 = 1e-4;
+const IMPACT_STEP: f64 = 1e-8;
 /// A push counts as lasting contact above this share of the scene's typical deceleration.
 const NOTABLE_PUSH: f64 = 1e-4;
 
@@ -104,7 +106,8 @@ impl Run<'_> {
         while self.steps < self.effort.most_steps {
             self.steps += 1;
             step.attempt(table, duration);
-            let change = step.time_of_first_change(table).max(LEAST_STEP * full);
+            let stop = step.time_of_first_stop(table).max(STOP_STEP * full);
+            let change = stop.min(step.time_of_first_impact(table).max(IMPACT_STEP * full));
             if (duration > BORDER_STEP * full && step.crosses_a_border(table))
                 || (duration > SLIP_STEP * full && step.starts_a_slip(table))
             {

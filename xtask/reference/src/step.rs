@@ -75,7 +75,8 @@ impl Step {
         self.ends.clear();
         self.ends.extend(self.pushes.iter().enumerate().map(|(body, &push)| end_of(body, push)));
 
-        let tolerance = PUSH_TOLERANCE * table.deceleration * duration;
+        let rounding = 1e-13 * (table.deceleration * table.radius).sqrt();
+        let tolerance = rounding + PUSH_TOLERANCE * table.deceleration * duration;
         for _ in 0..MOST_SWEEPS {
             let mut is_settled = true;
             for held in &mut self.held {

@@ -29,12 +29,16 @@ impl Step {
             .any(|(start, end)| !start.is_slipping() && end.is_slipping())
     }
 
-    /// About when the first stop, end of a slip, or impact comes. Infinite if there is none.
-    pub fn time_of_first_change(&self, table: &Table) -> f64 {
-        let stops = (0..self.ends.len()).map(|body| self.time_of_stop(table, body));
-        let impacts =
-            self.free.iter().map(|(pair, start)| self.time_of_impact(table, *pair, start));
-        stops.chain(impacts).fold(f64::INFINITY, f64::min)
+    /// About when the first glide or slip ends. Infinite if none does.
+    pub fn time_of_first_stop(&self, table: &Table) -> f64 {
+        let times = (0..self.ends.len()).map(|body| self.time_of_stop(table, body));
+        times.fold(f64::INFINITY, f64::min)
+    }
+
+    /// About when the first free pair meets. Infinite if none does.
+    pub fn time_of_first_impact(&self, table: &Table) -> f64 {
+        let times = self.free.iter().map(|(pair, start)| self.time_of_impact(table, *pair, start));
+        times.fold(f64::INFINITY, f64::min)
     }
 
     fn time_of_stop(&self, table: &Table, body: usize) -> f64 {
@@ -46,8 +50,12 @@ impl Step {
             }
             start.length() / (brake - gain.dot(start.unit()) / self.duration).max(0.0)
         };
-        let glide = time(start.glide, end.glide, to_glide, brakes.glide);
-        glide.min(time(start.skid, end.skid, to_skid, brakes.skid))
+        let slip_ends = time(start.skid, end.skid, to_skid, brakes.skid);
+        // A jammed body trembles with the error of the pushes, and would stop in every step.
+        if start.glide.dot(start.glide) < table.skin * table.deceleration {
+            return slip_ends;
+        }
+        slip_ends.min(time(start.glide, end.glide, to_glide, brakes.glide))
     }
 
     /// Takes the gap as a parabola in time.

@@ -42,6 +42,10 @@ pub enum FaultKind {
     Jump,
     /// The engine refused something valid, or a refusal changed the world.
     Refusal,
+    /// It ended otherwise than the reference simulator says.
+    WrongAnswer,
+    /// It ended as the reference simulator says, but its turned and moved copy did not.
+    WrongWhenTurned,
 }
 
 /// What went wrong in a trial.

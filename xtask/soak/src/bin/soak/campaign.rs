@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use masatsu_soak::{Audit, Fault, FaultKind};
+use masatsu::World;
+use masatsu_soak::{Audit, Fault, FaultKind, Trial};
 
 use crate::Suite;
+use crate::answers::{Comparison, Question, Score};
 use crate::options::Options;
 
 /// How many of the slowest scenes, and of the ordinary shots with lasting contact, are named.
@@ -26,6 +28,7 @@ struct Outcome {
     impacts: u64,
     time: Duration,
     had_lasting_contact: bool,
+    comparison: Option<Comparison>,
 }
 
 #[derive(Default)]
@@ -38,6 +41,7 @@ struct Tally {
     lasting: Vec<u64>,
     slowest: Vec<Outcome>,
     faults: BTreeMap<FaultKind, u64>,
+    score: Score,
 }
 
 struct Campaign {
@@ -135,6 +139,7 @@ impl Campaign {
             impacts: 0,
             time: Duration::ZERO,
             had_lasting_contact: false,
+            comparison: None,
         };
         let verdict = panic::catch_unwind(AssertUnwindSafe(|| {
             let trial = self.suite.trial(number, &self.options);
@@ -142,22 +147,38 @@ impl Campaign {
                 return None;
             }
             outcome.family = trial.family;
-            let (clock, timeout) = (Instant::now(), self.options.timeout);
-            let mut audit = Audit::new(&trial);
-            let verdict = audit.play(&trial, |_| {
-                if clock.elapsed() < timeout {
-                    return Ok(());
-                }
-                Err(Fault { kind: FaultKind::Hang, detail: format!("not done in {timeout:?}") })
-            });
-            outcome.events = audit.world().event_count();
-            outcome.impacts = audit.world().impacts();
-            outcome.time = audit.engine_time();
-            outcome.had_lasting_contact = audit.saw_lasting_contact();
-            Some(verdict)
+            let played = self.audit(&trial, &mut outcome);
+            Some(played.and_then(|world| match self.suite {
+                Suite::Answers => self.check_answer(&world, &mut outcome),
+                _ => Ok(()),
+            }))
         }))
         .unwrap_or_else(|_| Some(Err(Fault { kind: FaultKind::Panic, detail: LAST_PANIC.take() })));
         Some((outcome, verdict?))
+    }
+
+    /// Plays a trial to its end, and adds its counts to the outcome.
+    fn audit(&self, trial: &Trial, outcome: &mut Outcome) -> Result<World, Fault> {
+        let (clock, timeout) = (Instant::now(), self.options.timeout);
+        let mut audit = Audit::new(trial);
+        let verdict = audit.play(trial, |_| {
+            if clock.elapsed() < timeout {
+                return Ok(());
+            }
+            Err(Fault { kind: FaultKind::Hang, detail: format!("not done in {timeout:?}") })
+        });
+        outcome.events += audit.world().event_count();
+        outcome.impacts += audit.world().impacts();
+        outcome.time += audit.engine_time();
+        outcome.had_lasting_contact |= audit.saw_lasting_contact();
+        verdict.map(|()| audit.world().clone())
+    }
+
+    fn check_answer(&self, world: &World, outcome: &mut Outcome) -> Result<(), Fault> {
+        let question = Question::numbered(outcome.number, &self.options);
+        let turned = (self.audit(&self.options.budgeted(question.turned_trial()), outcome))
+            .map_err(|fault| Fault { detail: format!("turned, {}", fault.detail), ..fault })?;
+        outcome.comparison.insert(question.compare(world, &turned)).verdict()
     }
 }
 
@@ -169,6 +190,7 @@ impl Tally {
 
     fn add(&mut self, outcome: Outcome) {
         self.played += 1;
+        self.score.extend(outcome.comparison);
         self.events += outcome.events;
         self.impacts += outcome.impacts;
         if outcome.had_lasting_contact {
@@ -184,11 +206,14 @@ impl Tally {
         let name = suite.name();
         println!("{name}: {played} played in {elapsed:.1?}; {events} events, {impacts} impacts");
         print!("  with lasting contact: {}", self.lasting.len());
-        if suite != Suite::Hostile && !self.lasting.is_empty() {
+        if matches!(suite, Suite::Table | Suite::Pool) && !self.lasting.is_empty() {
             self.lasting.sort_unstable();
             print!(", first {:?}", &self.lasting[..self.lasting.len().min(LISTED)]);
         }
         println!();
+        if suite == Suite::Answers {
+            self.score.print();
+        }
         for Outcome { number, family, events, time, .. } in &self.slowest {
             println!("  slowest: {name}:{number} ({family}), {time:.2?} for {events} events");
         }

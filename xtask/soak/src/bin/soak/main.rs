@@ -1,45 +1,46 @@
 //! Plays random shots and hostile scenes, and reports each one that the engine gets wrong.
 
+mod answers;
 mod campaign;
 mod dump;
 mod options;
 
 use std::process::ExitCode;
 
+use answers::Question;
 use masatsu::World;
 use masatsu_soak::{Audit, Random, Trial, hostile_scene, pool_shot, table_shot};
 use options::{Options, USAGE};
 
-/// The three kinds of trial.
+/// The kinds of trial.
 #[derive(Clone, Copy, PartialEq)]
 enum Suite {
     Table,
     Pool,
     Hostile,
+    Answers,
 }
 
 impl Suite {
-    const ALL: [Self; 3] = [Self::Table, Self::Pool, Self::Hostile];
+    const ALL: [Self; 4] = [Self::Table, Self::Pool, Self::Hostile, Self::Answers];
 
     fn name(self) -> &'static str {
         match self {
             Self::Table => "table",
             Self::Pool => "pool",
             Self::Hostile => "hostile",
+            Self::Answers => "answers",
         }
     }
 
     fn trial(self, number: u64, options: &Options) -> Trial {
         let random = &mut Random::new(options.seed, number);
-        let mut trial = match self {
+        options.budgeted(match self {
             Self::Table => table_shot(random),
             Self::Pool => POOL_TABLE.with(|table| pool_shot(table, random)),
             Self::Hostile => hostile_scene(random),
-        };
-        if let Some(budget) = options.budget {
-            trial.world.set_event_budget(budget);
-        }
-        trial
+            Self::Answers => Question::draw(random).trial(),
+        })
     }
 }
 
@@ -61,6 +62,9 @@ fn main() -> ExitCode {
         }
     };
     let is_clean = match options.replay {
+        Some((Suite::Answers, number)) if !options.dump => {
+            answers::replay(&Question::numbered(number, &options), &options)
+        }
         Some((suite, number)) => replay(&suite.trial(number, &options), &options),
         None => campaign::run(&options),
     };

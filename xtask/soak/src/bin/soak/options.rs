@@ -4,31 +4,33 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use lexopt::prelude::*;
+use masatsu_soak::Trial;
 
 use crate::Suite;
 
 pub const USAGE: &str = "\
 Usage: cargo xtask soak [OPTIONS]
 
-With no counts: 1,000,000 table shots, 100,000 pool shots and 10,000 hostile scenes.
-With any, the others are 0.
+With no counts: 1,000,000 table shots, 100,000 pool shots, 10,000 hostile scenes and
+25,000 answers. With any, the others are 0.
 
   --table N         play N random table shots
   --pool N          play N random pool shots with spin
   --hostile N       play N hostile scenes
+  --answers N       compare N small scenes with the reference simulator
   --family NAME     of those, play one family alone, such as wedge
   --seed N          [default: 1]
   --threads N       [default: all cores]
   --budget N        events allowed between edits [default: the engine's]
   --timeout S       seconds after which a scene counts as hung [default: 60]
   --replay SUITE:N  play one scene, such as hostile:17, and list its edits
-  --trace           with --replay: print its events
+  --trace           with --replay: print its events, and for answers the reference's too
   --dump            with --replay: print it as a scene file instead";
 
 #[derive(Clone)]
 pub struct Options {
     /// In the order of `Suite::ALL`.
-    pub counts: [u64; 3],
+    pub counts: [u64; Suite::ALL.len()],
     pub family: Option<String>,
     pub seed: u64,
     pub threads: usize,
@@ -43,7 +45,7 @@ impl Options {
     /// `None` if help was asked for.
     pub fn from_arguments() -> Result<Option<Self>, lexopt::Error> {
         let mut options = Self {
-            counts: [1_000_000, 100_000, 10_000],
+            counts: [1_000_000, 100_000, 10_000, 25_000],
             family: None,
             seed: 1,
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
@@ -59,7 +61,7 @@ impl Options {
             match argument {
                 Long(name) if suite_named(name).is_some() => {
                     let suite = suite_named(name).expect("it was just found");
-                    counts.get_or_insert([0; 3])[suite as usize] = parser.value()?.parse()?;
+                    counts.get_or_insert([0; _])[suite as usize] = parser.value()?.parse()?;
                 }
                 Long("family") => options.family = Some(parser.value()?.string()?),
                 Long("seed") => options.seed = parser.value()?.parse()?,
@@ -79,6 +81,14 @@ impl Options {
         options.counts = counts.unwrap_or(options.counts);
         Ok(Some(options))
     }
+
+    /// The trial with the event budget that was asked for.
+    pub fn budgeted(&self, mut trial: Trial) -> Trial {
+        if let Some(budget) = self.budget {
+            trial.world.set_event_budget(budget);
+        }
+        trial
+    }
 }
 
 fn suite_named(name: &str) -> Option<Suite> {
@@ -88,5 +98,5 @@ fn suite_named(name: &str) -> Option<Suite> {
 fn scene_named(text: &str) -> Result<(Suite, u64), &'static str> {
     text.split_once(':')
         .and_then(|(suite, number)| Some((suite_named(suite)?, number.parse().ok()?)))
-        .ok_or("expected table:N, pool:N or hostile:N")
+        .ok_or("expected table:N, pool:N, hostile:N or answers:N")
 }

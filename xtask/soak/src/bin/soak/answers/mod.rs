@@ -1,0 +1,68 @@
+//! Small scenes with lasting contact, whose answers are checked against the reference simulator.
+
+mod comparison;
+mod families;
+mod replay;
+mod score;
+mod stage;
+mod truth;
+mod world;
+
+pub use comparison::Comparison;
+pub use replay::replay;
+pub use score::Score;
+
+use masatsu_reference::{Placement, Scene, vector};
+use masatsu_soak::{Random, Trial};
+
+use crate::options::Options;
+use stage::Stage;
+
+/// Starting overlaps up to this deep are touches that rounding has spoilt.
+const ROUNDING: f64 = 1e-14;
+
+/// A scene, and where to put its copy.
+pub struct Question {
+    family: &'static str,
+    /// Whether it is square to the axes, on round coordinates.
+    is_square: bool,
+    scene: Scene,
+    copy: Placement,
+}
+
+impl Question {
+    pub fn numbered(number: u64, options: &Options) -> Self {
+        Self::draw(&mut Random::new(options.seed, number))
+    }
+
+    pub fn draw(random: &mut Random) -> Self {
+        let (family, lay_out) = random.pick(families::ALL);
+        let is_square = random.chance(0.5);
+        let scene = loop {
+            let mut stage = Stage::new(random, is_square);
+            lay_out(&mut stage);
+            if stage.scene.least_gap() >= -ROUNDING {
+                break stage.scene;
+            }
+        };
+        let placement = if is_square {
+            Placement { degrees: random.pick(&[0.0, 90.0, 180.0, 270.0]), shift: vector(0.0, 0.0) }
+        } else {
+            anywhere(random)
+        };
+        Self { family, is_square, scene: placement.of_scene(&scene), copy: anywhere(random) }
+    }
+
+    pub fn trial(&self) -> Trial {
+        world::trial(self.family, &self.scene)
+    }
+
+    pub fn turned_trial(&self) -> Trial {
+        world::trial(self.family, &self.copy.of_scene(&self.scene))
+    }
+}
+
+fn anywhere(random: &mut Random) -> Placement {
+    let shift = vector(random.between(-2.0, 2.0), random.between(-2.0, 2.0));
+    Placement { degrees: random.between(0.0, 360.0), shift }
+}

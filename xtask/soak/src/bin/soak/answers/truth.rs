@@ -1,0 +1,82 @@
+//! The reference simulator's answer, and whether it can be trusted. The engine has no say in that.
+
+use std::fmt;
+
+use masatsu_reference::{Effort, GaveUp, Outcome, Vector, simulate};
+
+use super::Question;
+
+const FINE: Effort = Effort { stride: 0.01, most_steps: 400_000 };
+const COARSE: Effort = Effort { stride: 0.025, most_steps: 200_000 };
+/// How well the reference must agree with itself, as a share of the distance travelled.
+const SELF_AGREEMENT: f64 = 1e-4;
+/// A change of launch that is far above rounding, and still too small to break a touch or a tie.
+const NUDGE: f64 = 1e-12;
+
+/// Where a body ended in the scene's own frame.
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub position: Vector,
+    pub is_sunk: bool,
+}
+
+/// Why a scene is left out.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// Two runs of the reference ended this far apart.
+    Sensitive(f64),
+    Unfinished(GaveUp),
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sensitive(error) => write!(f, "the reference differs from itself by {error:.1e}"),
+            Self::Unfinished(reason) => write!(f, "the reference gave up: {reason}"),
+        }
+    }
+}
+
+/// The worst miss, as a share of the longest path. Infinite if they differ in what sank.
+pub fn error_of(endings: &[Ending], truth: &Outcome) -> f64 {
+    let distance = truth.bodies.iter().map(|body| body.distance).fold(0.0, f64::max);
+    let misses = endings.iter().zip(&truth.bodies).map(|(ending, body)| {
+        if ending.is_sunk != body.hole.is_some() {
+            return f64::INFINITY;
+        }
+        // A body that grinds on a wall goes nowhere, and only rounding is left to compare.
+        (ending.position - body.position).length() / distance.max(0.01)
+    });
+    misses.fold(0.0, f64::max)
+}
+
+impl Question {
+    pub(super) fn fine_run(&self) -> Result<Outcome, Doubt> {
+        simulate(&self.scene, FINE).map_err(Doubt::Unfinished)
+    }
+
+    /// How far the coarse runs end from the fine one, if that is near enough to trust it. They are
+    /// turned, reordered and nudged each way, so that a knife edge falls differently.
+    pub(super) fn confirm(&self, fine: &Outcome) -> Result<f64, Doubt> {
+        let mut worst: f64 = 0.0;
+        for nudge in [NUDGE, -NUDGE] {
+            let mut scene = self.copy.of_scene(&self.scene);
+            scene.bodies.reverse();
+            scene.walls.reverse();
+            for (index, body) in scene.bodies.iter_mut().enumerate() {
+                let sideways = body.velocity.left() / (index + 1) as f64;
+                body.velocity += (body.velocity + sideways) * nudge;
+            }
+            let coarse = simulate(&scene, COARSE).map_err(Doubt::Unfinished)?;
+            let endings = coarse.bodies.iter().rev().map(|body| Ending {
+                position: self.copy.undo(body.position),
+                is_sunk: body.hole.is_some(),
+            });
+            worst = worst.max(error_of(&endings.collect::<Vec<_>>(), fine));
+            if worst > SELF_AGREEMENT {
+                return Err(Doubt::Sensitive(worst));
+            }
+        }
+        Ok(worst)
+    }
+}
