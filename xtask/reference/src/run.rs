@@ -8,7 +8,7 @@ use crate::{EventKind, FinalState, GaveUp, Outcome, Scene, Vector};
 /// impact.
 const BORDER_STEP: f64 = 1e-5;
 const SLIP_STEP: f64 = 1.0 / 64.0;
-const STOP_STEP: f64 = 1e-4;
+const STOP_STEP: f64 = 1e-6;
 const IMPACT_STEP: f64 = 1e-8;
 /// A push counts as lasting contact above this share of the scene's typical deceleration.
 const NOTABLE_PUSH: f64 = 1e-4;
