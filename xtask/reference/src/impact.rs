@@ -1,6 +1,5 @@
 //! The impacts of one instant.
 
-use crate::pair::Stance;
 use crate::table::Table;
 use crate::{EventKind, GaveUp, Vector};
 
@@ -44,7 +43,7 @@ impl Table<'_> {
     }
 
     fn hit(&self, pair: usize) -> Option<Hit> {
-        let stance: Stance = self.pairs[pair].stance(&self.motions);
+        let stance = self.pairs[pair].stance(&self.motions);
         let closing = -stance.opening();
         (closing > 0.0 && self.is_touching(pair, &stance) && closing > self.least_bounce(&stance))
             .then_some(Hit { pair, normal: stance.normal, closing, impulse: 0.0 })

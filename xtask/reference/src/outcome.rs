@@ -72,15 +72,15 @@ pub enum Other {
 pub enum GaveUp {
     /// The impacts of one instant did not end, as in an elastic jam.
     EndlessImpacts,
-    /// It needed more steps than were allowed.
-    TooManySteps,
+    /// It needed more work than was allowed.
+    TooMuchWork,
 }
 
 impl fmt::Display for GaveUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::EndlessImpacts => "the impacts of one instant did not end",
-            Self::TooManySteps => "it needed too many steps",
+            Self::TooMuchWork => "it needed too much work",
         })
     }
 }

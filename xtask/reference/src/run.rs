@@ -6,7 +6,7 @@ use crate::{EventKind, FinalState, GaveUp, Outcome, Scene, Vector};
 
 /// The shortest step, as a share of a full one: across a border, into a slip, to a stop, and to an
 /// impact.
-const BORDER_STEP: f64 = 1e-5;
+const BORDER_STEP: f64 = 1e-6;
 const SLIP_STEP: f64 = 1.0 / 64.0;
 const STOP_STEP: f64 = 1e-6;
 const IMPACT_STEP: f64 = 1e-8;
@@ -18,8 +18,8 @@ const NOTABLE_PUSH: f64 = 1e-4;
 pub struct Effort {
     /// How far the fastest body goes in a step, in the smallest radius. At most 0.1.
     pub stride: f64,
-    /// The steps after which to give up.
-    pub most_steps: u64,
+    /// When to give up. An event is one unit, and a step one for each sweep that finds its pushes.
+    pub most_work: usize,
 }
 
 /// Plays a scene until nothing moves, or to its `until`.
@@ -103,7 +103,7 @@ impl Run<'_> {
         let (full, step, table) = (self.full_step(), &mut self.step, &self.table);
         self.ceiling = full.min(2.0 * self.ceiling);
         let mut duration = self.ceiling.min(time_left);
-        while self.steps < self.effort.most_steps {
+        while step.sweeps + table.events.len() < self.effort.most_work {
             self.steps += 1;
             step.attempt(table, duration);
             let stop = step.time_of_first_stop(table).max(STOP_STEP * full);
@@ -119,7 +119,7 @@ impl Run<'_> {
                 return Ok(());
             }
         }
-        Err(GaveUp::TooManySteps)
+        Err(GaveUp::TooMuchWork)
     }
 
     fn take_step(&mut self) {

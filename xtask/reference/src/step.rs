@@ -22,6 +22,8 @@ pub struct Step {
     /// The sum of the pushes on each body, as an impulse.
     pub pushes: Vec<Vector>,
     pub ends: Vec<Motion>,
+    /// The sweeps over the held pairs that all attempts have made, at least one each.
+    pub sweeps: usize,
 }
 
 /// A pair that touches, and neither opens nor closes.
@@ -78,6 +80,7 @@ impl Step {
         let rounding = 1e-13 * (table.deceleration * table.radius).sqrt();
         let tolerance = rounding + PUSH_TOLERANCE * table.deceleration * duration;
         for _ in 0..MOST_SWEEPS {
+            self.sweeps += 1;
             let mut is_settled = true;
             for held in &mut self.held {
                 let pair = &table.pairs[held.pair];

@@ -5,7 +5,7 @@ use masatsu_reference::{
     Vector, Wall, WallShape, Zone, simulate, vector,
 };
 
-const EFFORT: Effort = Effort { stride: 0.01, most_steps: 1_000_000 };
+const EFFORT: Effort = Effort { stride: 0.01, most_work: 3_000_000 };
 const RADIUS: f64 = 0.1;
 
 /// Sliding decelerates at 1, and rolling at 0.1.
@@ -200,5 +200,5 @@ fn motion_with_no_end_has_no_answer() {
     jam.walls = [-RADIUS, RADIUS].map(|x| polyline(&[(x, -1.0), (x, 1.0)])).to_vec();
     assert_eq!(simulate(&jam, EFFORT).unwrap_err(), GaveUp::EndlessImpacts);
     let on_ice = scene(&[Body { friction_scale: 0.0, ..disc(0.0, 0.0, 1.0) }]);
-    assert_eq!(simulate(&on_ice, EFFORT).unwrap_err(), GaveUp::TooManySteps);
+    assert_eq!(simulate(&on_ice, EFFORT).unwrap_err(), GaveUp::TooMuchWork);
 }

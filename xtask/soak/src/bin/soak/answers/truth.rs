@@ -6,8 +6,8 @@ use masatsu_reference::{Effort, GaveUp, Outcome, Vector, simulate};
 
 use super::Question;
 
-const FINE: Effort = Effort { stride: 0.01, most_steps: 400_000 };
-const COARSE: Effort = Effort { stride: 0.025, most_steps: 200_000 };
+const FINE: Effort = Effort { stride: 0.01, most_work: 2_000_000 };
+const COARSE: Effort = Effort { stride: 0.025, most_work: 1_000_000 };
 /// How well the reference must agree with itself, as a share of the distance travelled.
 const SELF_AGREEMENT: f64 = 1e-4;
 /// A change of launch that is far above rounding, and still too small to break a touch or a tie.
