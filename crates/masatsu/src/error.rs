@@ -18,7 +18,7 @@ pub enum Error {
         /// The range, in words.
         allowed: &'static str,
     },
-    /// A value makes no sense where it was given, such as a polygon that crosses itself.
+    /// A value makes no sense where it was given, such as spin on a disc.
     #[error("{quantity}: {reason}")]
     #[non_exhaustive]
     Invalid {

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::bvh::Bvh;
 use super::element::Segment;
 use crate::math::tolerance::EDGE_BLUR;
 use crate::math::{Bounds, Parabola, roots, smaller};
@@ -10,8 +9,14 @@ use crate::vec2::Vec2;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Region {
-    Circle { center: Vec2, radius: f64 },
-    Polygon { edges: Vec<Segment> },
+    Circle {
+        center: Vec2,
+        radius: f64,
+    },
+    /// Its inside is by the even-odd rule, so the outline may touch or cross itself.
+    Polygon {
+        edges: Vec<Segment>,
+    },
 }
 
 impl Region {
@@ -113,26 +118,4 @@ impl Region {
         };
         cuts.windows(2).find(changed).map(|part| part[0])
     }
-}
-
-/// Whether no edge of a closed outline meets another, save its two neighbours at their corners.
-pub(crate) fn is_simple(edges: &[Segment]) -> bool {
-    let boxes = edges.iter().map(|edge| Bounds::around(edge.ends));
-    let tree = Bvh::new(boxes.clone().zip(0usize..).collect());
-    boxes.enumerate().all(|(i, bounds)| {
-        let next = &edges[(i + 1) % edges.len()];
-        let mut simple = edges[i].direction.dot(next.direction) > -1.0
-            || edges[i].direction.perp_dot(next.direction) != 0.0;
-        tree.visit(&bounds, |j| {
-            let apart = j > i + 1 && (i, j) != (0, edges.len() - 1);
-            simple &=
-                !(apart && straddles(&edges[i], &edges[j]) && straddles(&edges[j], &edges[i]));
-        });
-        simple
-    })
-}
-
-fn straddles(edge: &Segment, line: &Segment) -> bool {
-    let side = |point: Vec2| (line.ends[1] - line.ends[0]).perp_dot(point - line.ends[0]);
-    side(edge.ends[0]) * side(edge.ends[1]) <= 0.0
 }

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::collide::{Arc, Element, Region, Segment, is_simple};
+use crate::collide::{Arc, Element, Region, Segment};
 use crate::error::{bounded, bounded_vector, positive};
 use crate::math::tolerance::{SLOWEST, WHOLE_TURN};
 use crate::{Error, Vec2};
@@ -82,8 +82,11 @@ impl Shape {
                 let edges = segments(points, true)?;
                 if edges.len() < 3 {
                     Err(bad_points("a zone needs at least three different points"))
-                } else if !is_simple(&edges) {
-                    Err(bad_points("a zone must be a simple polygon, but its edges cross or touch"))
+                } else if edges
+                    .iter()
+                    .all(|edge| edge.direction.perp_dot(edges[0].direction) == 0.0)
+                {
+                    Err(bad_points("a zone must enclose an area, but its points lie in one line"))
                 } else {
                     Ok(Region::Polygon { edges })
                 }

@@ -19,7 +19,7 @@ impl Zone {
         Self { shape, friction: None, rolling_friction: None, spin_friction: None }
     }
 
-    /// A simple polygon, which may be concave.
+    /// A polygon. Its outline may touch or cross itself: the inside is by the even-odd rule.
     pub fn polygon(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
         Self::new(Shape::Polygon { points: collect(points) })
     }
