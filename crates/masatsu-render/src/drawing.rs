@@ -36,6 +36,7 @@ impl Outline {
 /// Something that does not move.
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
+    /// By the even-odd rule, as the engine finds the inside of a zone.
     Fill(Outline, Color),
     Stroke(Outline, Color, f64),
     Text(Label),

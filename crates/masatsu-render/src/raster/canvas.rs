@@ -38,7 +38,11 @@ impl Canvas {
                 Mark::Stroke(outline, color, width) => {
                     self.stroke(path(outline), *color, 1.0, *width)
                 }
-                Mark::Text(label) => self.fill(lettering::outline(label), &solid(label.color, 1.0)),
+                Mark::Text(label) => {
+                    // A font's contours overlap where the strokes of a letter meet.
+                    let paint = solid(label.color, 1.0);
+                    self.fill_by(FillRule::Winding, lettering::outline(label), &paint)
+                }
             }
         }
     }
@@ -92,8 +96,12 @@ impl Canvas {
     }
 
     fn fill(&mut self, path: Option<Path>, paint: &Paint) {
+        self.fill_by(FillRule::EvenOdd, path, paint);
+    }
+
+    fn fill_by(&mut self, rule: FillRule, path: Option<Path>, paint: &Paint) {
         if let Some(path) = path {
-            self.pixmap.fill_path(&path, paint, FillRule::Winding, Transform::identity(), None);
+            self.pixmap.fill_path(&path, paint, rule, Transform::identity(), None);
         }
     }
 

@@ -51,6 +51,10 @@ pub(super) fn mark(f: &mut Formatter, mark: &Mark) -> fmt::Result {
     match mark {
         Mark::Fill(shape, color) => {
             outline(f, shape)?;
+            // Not on a group, where text would inherit it.
+            if matches!(shape, Outline::Closed(_)) {
+                f.write_str(r#" fill-rule="evenodd""#)?;
+            }
             writeln!(f, r#" fill="{color}"/>"#)
         }
         Mark::Stroke(shape, color, width) => {
