@@ -1,9 +1,9 @@
 //! A painter that takes the scene's shapes.
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke};
+use egui::{Color32, Painter, Pos2, Rect, Stroke};
 use masatsu::{Shape, Vec2};
 
-use super::Camera;
+use super::{Camera, area};
 use crate::model::outline;
 
 pub fn color(color: masatsu_scene::Color) -> Color32 {
@@ -23,13 +23,7 @@ pub struct Canvas<'a> {
 impl Canvas<'_> {
     pub fn fill(&self, shape: &Shape, color: Color32) {
         let Some((points, _)) = self.visible_outline(shape, 0.0) else { return };
-        let mut mesh = Mesh::default();
-        let corners = points.iter().map(|point| [f64::from(point.x), f64::from(point.y)]);
-        earcut::Earcut::new().earcut(corners, &[], &mut mesh.indices);
-        points.iter().for_each(|&point| mesh.colored_vertex(point, color));
-        self.painter.add(mesh);
-        // A mesh has jagged edges, and a line has smooth ones.
-        self.painter.add(egui::Shape::closed_line(points, Stroke::new(1.0, color)));
+        self.painter.extend(area::filled(points, color));
     }
 
     pub fn stroke(&self, shape: &Shape, stroke: Stroke) {

@@ -1,5 +1,6 @@
 //! The table as it is seen and touched.
 
+mod area;
 mod bodies;
 mod camera;
 mod canvas;
