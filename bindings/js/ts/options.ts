@@ -92,7 +92,10 @@ export type WallOptions = (
   LayerOptions &
   LabelOptions & { restitution?: number; grip?: number; tag?: number | bigint };
 
-/** A simple polygon or a circle. Coefficients that are left out follow the floor's. */
+/**
+ * A polygon or a circle. Coefficients that are left out follow the floor's.
+ * A polygon's outline may touch or cross itself: the inside is by the even-odd rule.
+ */
 export type ZoneOptions = ({ points: Vectors } | Circle) & SurfaceOptions & LabelOptions;
 
 export interface HoleOptions extends LabelOptions {

@@ -90,7 +90,10 @@ class Editing(Reading):
         name: str | None = None,
         color: str | None = None,
     ) -> str:
-        """Adds a polygon or a circle of other friction on top of the rest, and returns its name."""
+        """Adds a polygon or a circle of other friction on top of the rest, and returns its name.
+
+        A polygon's outline may touch or cross itself: the inside is by the even-odd rule.
+        """
         return self._table.call("add_zone", **keywords(locals()))
 
     def add_hole(

@@ -249,3 +249,11 @@ def test_aimed_shots_do_what_was_asked(pair):
     golf.launch("ball", golf.aim("ball", sink="ball", hole="cup").shots[0].velocity)
     golf.run()
     assert golf.body("ball").hole == "cup"
+
+
+def test_a_zone_that_crosses_itself_has_an_even_odd_inside() -> None:
+    world = World()
+    star = world.add_zone([(0, 9), (5, -7), (-8, 3), (8, 3), (-5, -7)])
+    assert (world.zones_at((0, 6)), world.zones_at((0, 0))) == ([star], [])
+    with pytest.raises(InputError, match="one line"):
+        world.add_zone([(0, 0), (1, 1), (2, 2)])

@@ -37,7 +37,7 @@ export function draw(canvas, world, preview) {
   }
   for (const zone of world.zones()) {
     pen.fillStyle = zone.color ?? "tan";
-    pen.fill(polygon(zone.shape));
+    pen.fill(polygon(zone.shape), "evenodd");
     label(pen, String(POINTS[zone.name] ?? ""), zone.shape);
   }
   for (const puck of world.bodies()) {

@@ -41,6 +41,11 @@ const KIND_NAMES: [&str; BODY_KINDS.len()] = {
 const NAME: Key = key!("name", Type::Text, "Unique among its kind. Default: its index.");
 const COLOR: Key = key!("color", Type::Color, "#rrggbb, #rgb or a CSS name.");
 const POINTS: Key = key!("points", Type::List(&VECTOR), "The corners, in order.");
+const AREA: Key = key!(
+    "points",
+    Type::List(&VECTOR),
+    "The corners, in order and not all in one line. The inside is by the even-odd rule."
+);
 const CENTER: Key = key!("center", VECTOR, "The centre of a circle.");
 const RADIUS: Key = key!("radius", POSITIVE, "The radius of a circle.");
 const CLOSED: Key = key!("closed", Type::Flag, "Joins the last point to the first.");
@@ -125,7 +130,7 @@ const WALL: &[Key] = with_properties!(
     [NAME, POINTS, CLOSED, CENTER, RADIUS, DEGREES, COLOR, LAYERS, COLLIDES_WITH]
 );
 
-const ZONE: &[Key] = with_properties!(Zone, [NAME, POINTS, CENTER, RADIUS, COLOR]);
+const ZONE: &[Key] = with_properties!(Zone, [NAME, AREA, CENTER, RADIUS, COLOR]);
 
 const HOLE: &[Key] = with_properties!(
     Hole,
@@ -152,5 +157,5 @@ const PAINT_KEYS: &[Key] = &[
     RADIUS,
     DEGREES,
     key!(required "color", Type::Color, "#rrggbb, #rgb or a CSS name."),
-    key!("width", POSITIVE, "Draws a line this wide. Default: fill the shape."),
+    key!("width", POSITIVE, "Draws a line this wide. Default: fill by the even-odd rule."),
 ];

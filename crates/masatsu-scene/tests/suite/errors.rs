@@ -72,7 +72,11 @@ fn bad_shapes_and_views_are_named() {
         ("[[walls]]\ncenter = [0, 0]", 1, "either `points`, or `center` and `radius`"),
         ("[[walls]]\npoints = [[0, 0], [1, 1]]\nradius = 1", 3, "cannot have `radius`"),
         ("[walls]\npoints = [[0, 0], [1, 1]]", 1, "double brackets"),
-        ("[[zones]]\npoints = [[0, 0], [1, 1], [1, 0], [0, 1]]", 2, "zones[0]: points"),
+        (
+            "[[zones]]\npoints = [[0, 0], [1, 1], [3, 3], [2, 2]]",
+            2,
+            "zones[0]: points: a zone must enclose an area",
+        ),
         ("[[holes]]\nradius = 1", 1, "holes[0] is missing `center`"),
         ("[[body]]\nradius = 1", 1, "did you mean `bodies`?"),
         ("friction = 1", 1, "belongs under `floor`"),

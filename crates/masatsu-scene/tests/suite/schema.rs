@@ -18,7 +18,7 @@ const BEYOND_A_SCHEMA: &[&str] = &[
     "`max` the greater",
     "one body wide and high",
     "can cover 45%",
-    "edges cross or touch",
+    "lie in one line",
     "1e8 times the smallest body radius",
     // A layout that starts within the range, and ends beyond it.
     "position must be from -1e12 to 1e12",
@@ -105,6 +105,13 @@ fn each_rule_refuses_a_scene_and_lets_its_neighbour_pass() {
         assert!(!assert_agree(&scene) && !VALIDATOR.is_valid(&scene), "{bad}");
         assert!(assert_agree(&as_data(&good).unwrap()), "{good}");
     }
+}
+
+#[test]
+fn a_zone_may_cross_itself_but_not_lie_in_one_line() {
+    let zone = |points: Value| json!({"zones": [{"points": points}]});
+    assert!(assert_agree(&zone(json!([[0, 0], [1, 1], [1, 0], [0, 1]]))));
+    assert!(!assert_agree(&zone(json!([[0, 0], [1, 1], [2, 2]]))));
 }
 
 #[test]
