@@ -1,6 +1,7 @@
 """What the engine answers with. The native module makes these by name."""
 
-from __future__ import annotations
+# Annotations must not be postponed here. `typing.get_type_hints` looks postponed ones up in a
+# class's `__module__`, which for these is the package.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

@@ -12,7 +12,6 @@ from typing import Any
 
 import masatsu
 import masatsu.gym
-from masatsu import _records
 
 PROTOCOLS = ("__copy__", "__deepcopy__", "__len__", "_repr_svg_")
 
@@ -52,8 +51,7 @@ def _class(path: str, cls: type) -> Iterator[str]:
     if cls in (masatsu.World, masatsu.Friction, masatsu.gym.ShotsEnv):
         yield from _call(path, cls)
     if dataclasses.is_dataclass(cls):
-        # A record's `__module__` is the package, where its annotations cannot be looked up.
-        for field, annotation in typing.get_type_hints(cls, localns=vars(_records)).items():
+        for field, annotation in typing.get_type_hints(cls).items():
             yield from _choices(f"{path}.{field}", annotation)
 
     for owner in cls.__mro__:
