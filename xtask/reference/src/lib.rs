@@ -24,6 +24,7 @@ mod sudden;
 mod table;
 mod vector;
 
+pub use impact::Order;
 pub use outcome::{Event, EventKind, FinalState, GaveUp, Other, Outcome};
 pub use placement::Placement;
 pub use run::{Effort, simulate};

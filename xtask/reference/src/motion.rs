@@ -40,6 +40,10 @@ impl Motion {
         if body.kind == Kind::Ball {
             let [x, y, z] = body.spin.map(|spin| spin * body.radius);
             motion.skid = (body.velocity + vector(-y, x)) / 3.5;
+            // A spin that was typed to match the velocity is rolling.
+            if motion.skid.length() <= 1e-10 * body.velocity.length() {
+                motion.skid = Vector::ZERO;
+            }
             motion.glide -= motion.skid;
             motion.twist = z;
         }

@@ -15,6 +15,8 @@ pub struct Outcome {
     pub events: Vec<Event>,
     /// For how long anything was in lasting contact.
     pub pressing_time: f64,
+    /// Whether several pairs that touched ever closed at once, so that their order could matter.
+    pub had_choice: bool,
     /// The steps tried, those that were thrown away included.
     pub steps: u64,
 }

@@ -1,8 +1,9 @@
 //! The loop, and the length of its steps.
 
+use crate::motion::Motion;
 use crate::step::Step;
 use crate::table::{History, Table};
-use crate::{EventKind, FinalState, GaveUp, Outcome, Scene, Vector};
+use crate::{EventKind, FinalState, GaveUp, Order, Outcome, Scene, Vector};
 
 /// The shortest step, as a share of a full one: across a border, into a slip, to a stop, and to an
 /// impact.
@@ -20,6 +21,8 @@ pub struct Effort {
     pub stride: f64,
     /// When to give up. An event is one unit, and a step one for each sweep that finds its pushes.
     pub most_work: usize,
+    /// Which goes first, of the pairs that touch and close at one instant.
+    pub order: Order,
 }
 
 /// Plays a scene until nothing moves, or to its `until`.
@@ -50,7 +53,7 @@ pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
             run.table.find_near_pairs();
             run.unchecked_travel = 0.0;
         }
-        run.table.resolve_impacts()?;
+        run.table.resolve_impacts(effort.order)?;
         run.find_step(until - run.table.time)?;
         run.take_step();
     }
@@ -130,7 +133,10 @@ impl Run<'_> {
             let travel = (end.position - self.table.motions[body].position).length();
             self.distances[body] += travel;
             farthest = farthest.max(travel);
-            self.table.motions[body] = *end;
+            // A slip that turns back has passed through zero, where the ball may take up rolling.
+            let turns_back = end.skid.dot(self.table.motions[body].skid) < 0.0;
+            let skid = if turns_back { Vector::ZERO } else { end.skid };
+            self.table.motions[body] = Motion { skid, ..*end };
         }
         self.unchecked_travel += farthest;
         self.table.time += self.step.duration;
@@ -169,6 +175,13 @@ impl Run<'_> {
             distance: self.distances[body],
         });
         let Self { pressing_time, steps, .. } = self;
-        Outcome { time, bodies: bodies.collect(), events, pressing_time, steps }
+        Outcome {
+            had_choice: self.table.had_choice,
+            time,
+            bodies: bodies.collect(),
+            events,
+            pressing_time,
+            steps,
+        }
     }
 }

@@ -16,6 +16,7 @@ pub struct Table<'a> {
     /// The pairs that might meet within the next step.
     pub near: Vec<usize>,
     pub events: Vec<Event>,
+    pub had_choice: bool,
     /// The smallest radius.
     pub radius: f64,
     /// A deceleration that is typical of the scene, and positive if anything moves.
@@ -48,6 +49,7 @@ impl<'a> Table<'a> {
             pairs,
             near: Vec::new(),
             events: Vec::new(),
+            had_choice: false,
             radius,
             deceleration: on_ice.max(scene.gravity * scene.floor.friction),
             skin: skin_in_radii * radius,

@@ -5,7 +5,8 @@ use masatsu_reference::{
     Vector, Wall, WallShape, Zone, simulate, vector,
 };
 
-const EFFORT: Effort = Effort { stride: 0.01, most_work: 3_000_000 };
+const EFFORT: Effort =
+    Effort { stride: 0.01, most_work: 3_000_000, order: masatsu_reference::Order::Fastest };
 const RADIUS: f64 = 0.1;
 
 /// Sliding decelerates at 1, and rolling at 0.1.

@@ -2,16 +2,22 @@
 
 use std::fmt;
 
-use masatsu_reference::{Effort, GaveUp, Outcome, Vector, simulate};
+use masatsu_reference::{Effort, GaveUp, Kind, Order, Outcome, Placement, Vector, simulate};
 
 use super::Question;
 
-const FINE: Effort = Effort { stride: 0.01, most_work: 2_000_000 };
-const COARSE: Effort = Effort { stride: 0.025, most_work: 1_000_000 };
+const FINE: Effort = Effort { stride: 0.01, most_work: 2_000_000, order: Order::Fastest };
+const COARSE: Effort = Effort { stride: 0.025, most_work: 1_000_000, ..FINE };
 /// How well the reference must agree with itself, as a share of the distance travelled.
 const SELF_AGREEMENT: f64 = 1e-4;
 /// A change of launch that is far above rounding, and still too small to break a touch or a tie.
 const NUDGE: f64 = 1e-12;
+/// A change of a ball's friction that tips it, if it is pushed exactly as hard as it can roll with.
+const GRIP_NUDGE: f64 = 2e-5;
+/// A change of a hole's size that lets a step land in it, if a path just touches its rim.
+const RIM_NUDGE: f64 = 5e-5;
+/// How many orders are tried, for a scene in which impacts could come in more than one.
+const ORDERS: u64 = 10;
 
 /// Where a body ended in the scene's own frame.
 #[derive(Clone, Copy)]
@@ -55,21 +61,29 @@ impl Question {
         simulate(&self.scene, FINE).map_err(Doubt::Unfinished)
     }
 
-    /// How far the coarse runs end from the fine one, if that is near enough to trust it. They are
-    /// turned, reordered and nudged each way, so that a knife edge falls differently.
+    /// How far the coarse runs end from the fine one, if that is near enough to trust it. Half are
+    /// turned. All are reordered and nudged each way, so that a knife edge falls differently, and
+    /// they take the impacts of bodies that touch in other orders.
     pub(super) fn confirm(&self, fine: &Outcome) -> Result<f64, Doubt> {
         let mut worst: f64 = 0.0;
-        for nudge in [NUDGE, -NUDGE] {
-            let mut scene = self.copy.of_scene(&self.scene);
+        let unmoved = Placement { degrees: 0.0, shift: Vector::ZERO };
+        for run in 0..if fine.had_choice { ORDERS } else { 2 } {
+            let (copy, nudge) = if run % 2 == 0 { (self.copy, NUDGE) } else { (unmoved, -NUDGE) };
+            let order = Order::Shuffled(run);
+            let mut scene = copy.of_scene(&self.scene);
             scene.bodies.reverse();
             scene.walls.reverse();
+            scene.holes.iter_mut().for_each(|hole| hole.radius *= 1.0 + RIM_NUDGE.copysign(nudge));
             for (index, body) in scene.bodies.iter_mut().enumerate() {
                 let sideways = body.velocity.left() / (index + 1) as f64;
                 body.velocity += (body.velocity + sideways) * nudge;
+                if body.kind == Kind::Ball {
+                    body.friction_scale *= 1.0 + GRIP_NUDGE.copysign(nudge);
+                }
             }
-            let coarse = simulate(&scene, COARSE).map_err(Doubt::Unfinished)?;
+            let coarse = simulate(&scene, Effort { order, ..COARSE }).map_err(Doubt::Unfinished)?;
             let endings = coarse.bodies.iter().rev().map(|body| Ending {
-                position: self.copy.undo(body.position),
+                position: copy.undo(body.position),
                 is_sunk: body.hole.is_some(),
             });
             worst = worst.max(error_of(&endings.collect::<Vec<_>>(), fine));
