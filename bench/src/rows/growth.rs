@@ -48,6 +48,26 @@ pub fn scaling(report: &mut Report, only: &str) -> Result<Table> {
     Ok(table)
 }
 
+pub fn polygon(report: &mut Report, _: &str) -> Result<Table> {
+    let mut table = Table::new(["sides", "time"]);
+    let mut time = |sides: u32| -> Result<f64> {
+        let turn = std::f64::consts::TAU / f64::from(sides);
+        let corner =
+            |k| Vec2::from_angle((f64::from(k) + 0.5) * turn) * (1.05 / (0.5 * turn).cos());
+        let mut world = scenes::floor(1.0)?;
+        world.add_wall(Wall::polygon((0..sides).map(corner)))?;
+        world.add_body(Body::disc(0.05).at([1.0, 0.0]).velocity([0.0, 3.0]).restitution(0.0))?;
+        let mut outcome = Ok(());
+        let seconds = least_seconds(|| world.clone(), |world| outcome = world.run());
+        table.add([number(sides.into()), duration(seconds)]);
+        Ok(outcome.map(|()| seconds)?)
+    };
+    let (coarse, fine) = (time(2_000)?, time(20_000)?);
+    let what = "Round a polygon of 20,000 sides: time over that with 2,000";
+    report.judge(what, fine / coarse, Target::AtMost(10.0), times);
+    Ok(table)
+}
+
 pub fn resting(report: &mut Report, _: &str) -> Result<Table> {
     const STEPS: u32 = 6_000;
     let mut table = Table::new(["at rest", "a step of 1/60 s"]);

@@ -27,6 +27,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "accuracy", about: "errors at 60 Hz", measure: accuracy::measure },
     Row { name: "scaling", about: "cost per impact in harder crowds", measure: growth::scaling },
     Row { name: "resting", about: "10 moving among 100,000 at rest", measure: growth::resting },
+    Row { name: "polygon", about: "a dead disc round a fine polygon", measure: growth::polygon },
     Row { name: "clone", about: "cloning a 16-body world", measure: growth::clone },
     Row {
         name: "piles",

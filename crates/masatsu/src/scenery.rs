@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::collide::{Bvh, Element, Region};
+use crate::collide::{Bvh, Capsule, Element, Region, Seeker};
 use crate::define::{Hole, Layers, Surface, Wall, Zone};
 use crate::error::Error;
 use crate::handle::{HoleId, WallId, ZoneId};
@@ -60,7 +60,7 @@ pub(crate) struct Scenery {
 impl Scenery {
     pub fn new(floor: Surface, gravity: f64) -> Self {
         let (walls, zones, holes) = Default::default();
-        Self { floor, gravity, walls, zones, holes, tree: Bvh::new(Vec::new()), top_height: 0 }
+        Self { floor, gravity, walls, zones, holes, tree: Bvh::new(), top_height: 0 }
     }
 
     /// The same floor, with saved things in their slots.
@@ -72,7 +72,7 @@ impl Scenery {
         holes: Arena<Hole>,
         top_height: u64,
     ) -> Self {
-        let mut tree = Bvh::new(Vec::new());
+        let mut tree = Bvh::new();
         walls.iter().for_each(|(slot, built)| index_wall(&mut tree, slot, built));
         zones.iter().for_each(|(slot, built)| index_zone(&mut tree, slot, built));
         holes.iter().for_each(|(slot, hole)| index_hole(&mut tree, slot, hole));
@@ -180,7 +180,12 @@ impl Scenery {
     /// Calls `found` with everything whose box meets `area`, in no promised order.
     #[inline]
     pub fn visit(&self, area: &Bounds, found: impl FnMut(Feature)) {
-        self.tree.visit(area, found);
+        self.tree.visit(area, f64::INFINITY, found);
+    }
+
+    #[inline]
+    pub fn search(&self, seeker: &mut impl Seeker<Feature>) {
+        self.tree.search(seeker);
     }
 
     pub fn wall_id(&self, index: u32) -> WallId {
@@ -205,21 +210,40 @@ impl Scenery {
         &self,
         area: &Bounds,
         layers: Layers,
-        mut found: impl FnMut(u32, u32, &Element),
+        found: impl FnMut(u32, u32, &Element),
     ) {
-        self.tree.visit(area, |feature| {
+        self.visit(area, self.only_walls(layers, found));
+    }
+
+    /// The same for those within `reach` of `center`, and perhaps others.
+    pub fn visit_walls_near(
+        &self,
+        center: Vec2,
+        reach: f64,
+        layers: Layers,
+        found: impl FnMut(u32, u32, &Element),
+    ) {
+        self.tree.visit(&Bounds::point(center).grown(reach), reach, self.only_walls(layers, found));
+    }
+
+    fn only_walls(
+        &self,
+        layers: Layers,
+        mut found: impl FnMut(u32, u32, &Element),
+    ) -> impl FnMut(Feature) {
+        move |feature| {
             if let Feature::Wall { wall, part } = feature
                 && self.walls[wall].wall.layers.meets(layers)
             {
                 found(wall, part, self.element(wall, part));
             }
-        });
+        }
     }
 
     /// How far a disc reaches into the wall that it overlaps most, or zero.
     pub fn wall_depth(&self, center: Vec2, radius: f64, layers: Layers) -> f64 {
         let mut depth = 0.0;
-        self.visit_walls(&Bounds::point(center).grown(radius), layers, |_, _, element| {
+        self.visit_walls_near(center, radius, layers, |_, _, element| {
             depth = larger(depth, radius - element.nearest(center).distance);
         });
         depth
@@ -228,7 +252,7 @@ impl Scenery {
     /// The zones that hold `point`, by slot.
     pub fn zones_at(&self, point: Vec2) -> Vec<u32> {
         let mut zones = Vec::new();
-        self.tree.visit(&Bounds::point(point), |feature| {
+        self.visit(&Bounds::point(point), |feature| {
             if let Feature::Zone(zone) = feature
                 && self.zones[zone].region.contains(point)
             {
@@ -250,19 +274,16 @@ impl Scenery {
 
 fn index_wall(tree: &mut Bvh<Feature>, wall: u32, built: &BuiltWall) {
     for (part, element) in (0..).zip(&built.elements) {
-        tree.push(padded(element.bounds()), Feature::Wall { wall, part });
+        tree.push(element.bounds(), element.capsule(), Feature::Wall { wall, part });
     }
 }
 
 fn index_zone(tree: &mut Bvh<Feature>, zone: u32, built: &BuiltZone) {
-    tree.push(padded(built.region.bounds()), Feature::Zone(zone));
+    let bounds = built.region.bounds();
+    tree.push(bounds, Capsule::around(&bounds), Feature::Zone(zone));
 }
 
 fn index_hole(tree: &mut Bvh<Feature>, slot: u32, hole: &Hole) {
-    tree.push(padded(Bounds::point(hole.center()).grown(hole.radius())), Feature::Hole(slot));
-}
-
-/// So that rounding in a box never hides what is in it.
-fn padded(bounds: Bounds) -> Bounds {
-    bounds.grown(1e-13 * bounds.magnitude())
+    let bounds = Bounds::point(hole.center()).grown(hole.radius());
+    tree.push(bounds, Capsule::around(&bounds), Feature::Hole(slot));
 }

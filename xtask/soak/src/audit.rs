@@ -10,6 +10,7 @@ use masatsu::{
 };
 
 use crate::clearance::{Feature, Parabola};
+use crate::rattle::is_true_rattle;
 use crate::{Edit, Trial};
 
 /// The deepest overlap allowed, in the smaller radius.
@@ -20,6 +21,8 @@ const PILE_OVERLAP: f64 = 1e-3;
 const RESOLUTION: f64 = 1e-8;
 /// The rise in energy put down to rounding, as a share of the energy at the last launch.
 const ENERGY_ROUNDING: f64 = 1e-11;
+/// The events after which a true rattle is followed no further.
+const PATIENCE: u64 = 2_000_000;
 
 /// The ways in which a trial can go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +91,7 @@ pub struct Audit {
     walls: Vec<(WallId, Layers, Vec<Feature>)>,
     piled: HashSet<BodyId>,
     may_pile: bool,
+    rattles_on: bool,
     launch_energy: f64,
     least_energy: f64,
     engine_time: Duration,
@@ -113,6 +117,7 @@ impl Audit {
             walls: Vec::new(),
             piled: HashSet::new(),
             may_pile: trial.may_pile,
+            rattles_on: false,
             launch_energy,
             least_energy: launch_energy,
             engine_time: Duration::ZERO,
@@ -127,6 +132,9 @@ impl Audit {
     ) -> Result<(), Fault> {
         for (time, edit) in &trial.edits {
             self.advance(Limit::REST.time(*time), &mut watch)?;
+            if self.rattles_on {
+                return Ok(());
+            }
             self.world.step_to(*time).map_err(stopped)?;
             self.edit(edit)?;
         }
@@ -141,6 +149,11 @@ impl Audit {
     /// Whether any body was in lasting contact.
     pub fn saw_lasting_contact(&self) -> bool {
         !self.piled.is_empty()
+    }
+
+    /// Whether it was called off, clean so far, in an elastic rattle that is truly all but endless.
+    pub fn rattles_on(&self) -> bool {
+        self.rattles_on
     }
 
     /// The time spent in the engine, recording included.
@@ -207,7 +220,9 @@ impl Audit {
                 track.travel = self.check_path(track, time)?;
             }
             self.check_clearances(&tracks)?;
-            if ending != Ending::Events {
+            self.rattles_on =
+                spent > PATIENCE && is_true_rattle(&self.world, self.recording.events());
+            if ending != Ending::Events || self.rattles_on {
                 return Ok(());
             }
         }

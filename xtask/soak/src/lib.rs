@@ -9,6 +9,7 @@ mod edit;
 mod hostile;
 mod ordinary;
 mod random;
+mod rattle;
 
 pub use audit::{Audit, Fault, FaultKind, energy};
 pub use edit::Edit;

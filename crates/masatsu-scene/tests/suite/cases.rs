@@ -50,6 +50,10 @@ fn compare(report: &Value, expected: &Value, variation: Variation) -> Result<(),
     if let Some(impacts) = expected.get("impacts") {
         ensure!(report["impacts"] == *impacts, "{} impacts, not {impacts}", report["impacts"]);
     }
+    let mut kinds = items(&report["events"]).iter().map(|event| &event["kind"]);
+    for kind in items(&expected["events"]) {
+        ensure!(kinds.any(|next| next == kind), "its events are not {}", expected["events"]);
+    }
     Ok(())
 }
 
@@ -96,7 +100,7 @@ macro_rules! folders {
     )*};
 }
 
-folders!(slide contact surface pooltool);
+folders!(slide contact surface pooltool answers pressing regressions);
 
 #[test]
 fn refused() {

@@ -10,9 +10,7 @@ use crate::define::{Layers, Properties};
 use crate::error::Error;
 use crate::handle::{BodyId, HoleId};
 use crate::math::{Arena, Instant, NONE};
-use crate::model::{
-    BodyState, Decelerations, ImpactBody, Motion, PieceEnd, SpinPiece, State, UPRIGHT, turned,
-};
+use crate::model::{BodyState, Decelerations, Motion, PieceEnd, SpinPiece, State, UPRIGHT, turned};
 
 pub(crate) const MOST_BODIES: usize = 2_000_000;
 
@@ -130,11 +128,6 @@ impl Bodies {
     #[inline]
     pub fn state(&self, body: u32, now: Instant) -> BodyState {
         self.motion(body).at(self.age(body, now))
-    }
-
-    #[inline(always)]
-    pub fn impact_body(&self, body: u32, now: Instant) -> ImpactBody {
-        ImpactBody::new(self.state(body, now), &self.record(body).properties)
     }
 
     pub fn orientation(&self, body: u32, now: Instant) -> Option<[f64; 4]> {

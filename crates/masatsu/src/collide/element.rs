@@ -1,6 +1,9 @@
 //! The straight and curved parts that walls are made of.
 
+use super::bvh::Capsule;
 use super::touch::{CircleGap, Gap, Skin, Touch, stays_clear, touch_circle};
+use crate::math::roots::distance_turns;
+use crate::math::tolerance::CANCELLATION;
 use crate::math::{Bounds, Parabola, Times, larger, smaller};
 use crate::vec2::Vec2;
 
@@ -9,6 +12,8 @@ use crate::vec2::Vec2;
 pub(crate) enum Element {
     Segment(Segment),
     Arc(Arc),
+    /// An end of an arc, as a part of its own, since a body in the opening can press on both.
+    Point(Vec2),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,12 +115,14 @@ impl Element {
         match self {
             Self::Segment(segment) => segment.nearest(point),
             Self::Arc(arc) => arc.nearest(point),
+            Self::Point(end) => Nearest::to_point(point - *end),
         }
     }
 
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Segment(segment) => Bounds::around(segment.ends),
+            Self::Point(point) => Bounds::point(*point),
             Self::Arc(arc) => {
                 let axes = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(Vec2::from);
                 let extremes = axes.into_iter().filter(|&axis| arc.spans(axis));
@@ -125,12 +132,21 @@ impl Element {
         }
     }
 
+    /// Two points, and a distance from the line between them that holds all of it.
+    pub fn capsule(&self) -> Capsule {
+        match self {
+            Self::Segment(segment) => Capsule { ends: segment.ends, radius: 0.0 },
+            _ => Capsule::around(&self.bounds()),
+        }
+    }
+
     /// The size of the coordinates that a gap is worked out from.
     #[inline]
     pub fn magnitude(&self) -> f64 {
         match self {
             Self::Segment(segment) => segment.ends[0].magnitude() + segment.length,
             Self::Arc(arc) => arc.center.magnitude() + arc.radius,
+            Self::Point(point) => point.magnitude(),
         }
     }
 
@@ -138,6 +154,21 @@ impl Element {
     pub fn time_on_face(&self, path: &Parabola) -> f64 {
         let lines = self.face_limits(path, f64::INFINITY);
         lines.as_slice().first().copied().unwrap_or(f64::INFINITY)
+    }
+
+    /// Whether `test` holds at any time up to `end` at which the path may be nearest.
+    pub fn at_any_approach(&self, path: &Parabola, end: f64, test: impl Fn(f64) -> bool) -> bool {
+        let any = |times: Times| times.as_slice().iter().any(|&time| test(time));
+        let about = |point: Vec2| any(distance_turns(&path.about(point), 0.0, end));
+        any(self.face_limits(path, end))
+            || match self {
+                Self::Segment(segment) => {
+                    any(path.along(segment.direction.perp()).turns(0.0, end))
+                        || segment.ends.into_iter().any(about)
+                }
+                Self::Arc(arc) => about(arc.center),
+                Self::Point(point) => about(*point),
+            }
     }
 
     /// When the path crosses the lines that bound the region in front of the face.
@@ -151,7 +182,7 @@ impl Element {
             Self::Arc(Arc { center, limits: Some(limits), .. }) => {
                 limits.map(|limit| path.about(*center).along(limit.perp()))
             }
-            Self::Arc(_) => return Times::NONE,
+            Self::Arc(_) | Self::Point(_) => return Times::NONE,
         };
         first.roots(0.0, end).merged(last.roots(0.0, end))
     }
@@ -165,6 +196,7 @@ impl Element {
                 across.scaled(1f64.copysign(across.value)).least(end) > reach
             }
             Self::Arc(arc) => stays_clear(&path.about(arc.center), arc.radius + reach, end),
+            Self::Point(point) => stays_clear(&path.about(*point), reach, end),
         }
     }
 
@@ -181,20 +213,27 @@ impl Element {
         skin: &Skin,
     ) -> Option<(Touch, bool)> {
         let end = path.finite_duration(duration, 2.0 * self.magnitude() + radius);
-        if self.stays_clear(
-            path,
-            radius + 2.0 * (skin.pressing + skin.noise),
-            smaller(end, horizon),
-        ) {
+        // Only a curve, of the path or of the wall, can turn a near miss into a push.
+        let Parabola { velocity, acceleration, .. } = *path;
+        let runs_straight = velocity.perp_dot(acceleration).abs()
+            <= -CANCELLATION * velocity.dot(acceleration)
+            && velocity != Vec2::ZERO;
+        let may_press = !runs_straight
+            || duration * acceleration.magnitude() > 1.001 * velocity.magnitude()
+            || matches!(self, Self::Arc(_));
+        let margin = if may_press { skin.pressing } else { skin.depth };
+        if self.stays_clear(path, radius + 2.0 * (margin + skin.noise), smaller(end, horizon)) {
             return None;
         }
         self.search(path, radius, end, skin)
     }
 
     fn search(&self, path: &Parabola, radius: f64, end: f64, skin: &Skin) -> Option<(Touch, bool)> {
-        let face_skin = Skin { graze: 0.0, ..*skin };
         let mut first: Option<(Touch, bool)> = None;
         for (from, to) in self.face_limits(path, end).intervals(0.0, end) {
+            // What runs on to a face from the one before is not bouncing on it.
+            let face_skin =
+                Skin { graze: 0.0, is_bouncing: skin.is_bouncing && from == 0.0, ..*skin };
             if let Some(touch) = self.touch_face(path, radius, from, to, &face_skin) {
                 first = Some((touch, false));
                 if from == 0.0 {
@@ -205,10 +244,11 @@ impl Element {
             }
         }
         let ends = match self {
-            Self::Segment(segment) => Some(segment.ends),
-            Self::Arc(arc) => arc.ends(),
+            Self::Segment(segment) => &segment.ends[..],
+            Self::Arc(_) => &[],
+            Self::Point(point) => core::slice::from_ref(point),
         };
-        for point in ends.into_iter().flatten() {
+        for &point in ends {
             let soonest = first.map_or(f64::INFINITY, |(touch, _)| touch.time);
             if let Some(touch) = touch_circle(&path.about(point), radius, end, soonest, skin)
                 && touch.time < soonest
@@ -249,6 +289,7 @@ impl Element {
                 let radius = arc.radius + side * radius;
                 CircleGap { path, radius, side }.first_touch(from, to, skin)
             }
+            Self::Point(_) => None,
         }
     }
 }

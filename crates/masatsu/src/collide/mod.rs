@@ -5,7 +5,7 @@ mod element;
 mod region;
 mod touch;
 
-pub(crate) use bvh::Bvh;
+pub(crate) use bvh::{Bvh, Capsule, Seeker, Strip};
 pub(crate) use element::{Arc, Element, Nearest, Segment};
 pub(crate) use region::Region;
 pub(crate) use touch::{Skin, Touch, parts, search_circle, stays_clear, touch_circle};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::element::Segment;
-use crate::math::tolerance::EDGE_BLUR;
+use crate::math::tolerance::{EDGE_BLUR, HEAD_ON};
 use crate::math::{Bounds, Parabola, roots, smaller};
 use crate::vec2::Vec2;
 
@@ -78,6 +78,8 @@ impl Region {
     }
 
     /// When a path that is now `inside`, or not, first changes side by more than `wobble`.
+    /// The boundary is inside, so a path enters by running along an edge: within the angle
+    /// `parallel` of it, if there is one.
     /// `cuts` is working space.
     ///
     /// The path is cut wherever it might meet the boundary, and each part is judged by its
@@ -87,6 +89,7 @@ impl Region {
         path: &Parabola,
         duration: f64,
         inside: bool,
+        parallel: Option<f64>,
         wobble: f64,
         cuts: &mut Vec<f64>,
     ) -> Option<f64> {
@@ -107,15 +110,44 @@ impl Region {
                         |t: &&f64| (-margin..=edge.length + margin).contains(&along.at(**t));
                     let meetings = path.along(edge.direction.perp()).roots(0.0, end);
                     cuts.extend(meetings.as_slice().iter().filter(on_edge));
+                    // A path along the edge meets no other at the tip of a spike.
+                    let across = path.along(edge.direction.perp());
+                    let at_corner = |t: &&f64| across.at(**t).abs() <= blur;
+                    cuts.extend(along.roots(0.0, end).as_slice().iter().filter(at_corner));
                 }
             }
         }
         cuts.sort_unstable_by(f64::total_cmp);
-        let side = if inside { -1.0 } else { 1.0 };
-        // Not the very middle: a symmetric path may graze the boundary just there.
         let changed = |part: &&[f64]| {
-            side * self.depth(path.position_at(0.55 * part[0] + 0.45 * part[1])) > blur
+            // Not the very middle: a symmetric path may graze the boundary just there.
+            let ends = [part[0], 0.55 * part[0] + 0.45 * part[1]].map(|t| path.position_at(t));
+            let depth = self.depth(ends[1]);
+            let is_near = depth.abs() <= 2.0 * blur + HEAD_ON * (ends[1] - ends[0]).magnitude();
+            if is_near
+                && parallel.is_some_and(|angle| self.runs_along_edge(ends, path, angle, blur))
+            {
+                return !inside;
+            }
+            if inside { depth < -blur } else { depth > blur }
         };
         cuts.windows(2).find(changed).map(|part| part[0])
+    }
+
+    /// Whether a path lies on an edge from one point to another that is clear of it.
+    fn runs_along_edge(
+        &self,
+        [from, to]: [Vec2; 2],
+        path: &Parabola,
+        angle: f64,
+        blur: f64,
+    ) -> bool {
+        let Self::Polygon { edges } = self else { return false };
+        let heading = if path.velocity == Vec2::ZERO { path.acceleration } else { path.velocity };
+        let holds = |edge: &Segment| {
+            edge.direction.perp_dot(heading).abs() <= angle * heading.magnitude()
+                && edge.nearest(from).distance <= blur
+                && !edge.nearest(to).at_end
+        };
+        from.distance(to) > 4.0 * blur && edges.iter().any(holds)
     }
 }

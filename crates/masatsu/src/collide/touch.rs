@@ -3,17 +3,19 @@
 //! Only the stretches of time in which a gap falls are searched (Bannerman and others, arXiv
 //! 1211.6718), so bodies that rounding has left slightly overlapped still part and still collide.
 
-use crate::math::tolerance::{GAP_NOISE, LOWEST_BOUNCE, SKIN, SPEED_NOISE};
+use crate::math::tolerance::{BOUNCE_DEPTH, GAP_NOISE, GIVE, LOWEST_BOUNCE, SKIN, SPEED_NOISE};
 use crate::math::{Parabola, Quadratic, Times, larger, roots, smaller};
 use crate::vec2::Vec2;
 
 /// The tolerances of one pair.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skin {
-    /// How far a pair that already touches closes before it is an impact.
+    /// How deep a pair that already touches may pass without an impact.
     pub depth: f64,
     /// The gap from which closing by acceleration alone is lasting contact.
     pub pressing: f64,
+    /// Whether the two are bouncing on each other. A small gap is then a real height to fall from.
+    pub is_bouncing: bool,
     /// The rounding error of a gap.
     pub noise: f64,
     /// The rounding error of a closing speed.
@@ -30,10 +32,17 @@ impl Skin {
         Self {
             depth: SKIN * radius,
             pressing: SKIN * radius,
+            is_bouncing: false,
             noise,
             speed_noise: SPEED_NOISE * speeds,
             graze: 0.0,
         }
+    }
+
+    /// How much further a pair that touches, with this gap, closes before it is an impact.
+    #[inline]
+    fn give(&self, gap: f64) -> f64 {
+        GIVE * (gap + self.depth)
     }
 }
 
@@ -72,20 +81,28 @@ pub(crate) trait Gap {
     #[inline]
     fn touch_in_fall(&self, from: (f64, f64), to: (f64, f64), skin: &Skin) -> Option<Touch> {
         let ((start, top), (end, bottom)) = (from, to);
-        let breaks_skin = bottom < smaller(-skin.depth, top) - skin.noise;
+        let lowest = LOWEST_BOUNCE * skin.depth;
+        // A rattle must be followed to its end, or its last closing speed would be left in it.
+        let floor = smaller(-larger(skin.depth, skin.graze), top);
+        let is_rattle = skin.is_bouncing && skin.graze == 0.0;
+        let floor = if is_rattle { larger(floor, smaller(top, 0.0) - lowest) } else { floor };
+        let breaks_skin = bottom < floor - skin.noise;
         let is_near = top <= skin.pressing;
-        let lands = top > skin.noise && bottom < -skin.graze - skin.noise;
+        let is_clear = !is_near || (skin.is_bouncing && top > lowest + skin.noise);
+        let lands = is_clear && bottom < -skin.graze - skin.noise;
         if !(lands || (is_near && breaks_skin)) {
             return None;
         }
         let mut level = 0.0;
         if is_near {
             let Quadratic { slope, bend, .. } = self.derivatives_at(start);
-            if slope * slope < -2.0 * LOWEST_BOUNCE * bend * skin.depth {
+            let has_landed = !skin.is_bouncing || top <= lowest + skin.noise;
+            if has_landed && slope * slope < -2.0 * bend * lowest {
                 return Some(Touch { time: start, pressed: true });
             }
             if top <= skin.noise {
-                level = -skin.depth;
+                let height = if bend < 0.0 { slope * slope / (-2.0 * bend) } else { f64::INFINITY };
+                level = top - smaller(skin.give(top), BOUNCE_DEPTH * smaller(height, top - bottom));
             }
             if top <= level {
                 if slope < -skin.speed_noise {
@@ -226,10 +243,16 @@ fn plain_hit(path: &Parabola, radius: f64, end: f64, skin: &Skin) -> Option<f64>
     let bend =
         Quadratic { value: v.dot(v) + p.dot(a), slope: 3.0 * v.dot(a), bend: 3.0 * a.dot(a) };
     let (square, rate) = (p.dot(p), p.dot(v));
-    let could_press = rate * rate <= 4.0 * LOWEST_BOUNCE * a.magnitude() * skin.depth * square;
+    let could_press = BOUNCE_DEPTH * rate * rate <= 4.0 * a.magnitude() * skin.depth * square;
     let touching = square <= (radius + skin.noise) * (radius + skin.noise);
-    let level = if touching { radius - skin.depth } else { radius };
-    if rate >= 0.0 || could_press || square <= level * level {
+    let near = radius + 2.0 * skin.pressing;
+    let level = if touching {
+        let distance = libm::sqrt(square);
+        distance - skin.give(distance - radius)
+    } else {
+        radius
+    };
+    if rate >= 0.0 || (could_press && square <= near * near) || square <= level * level {
         return None;
     }
     // Half the squared distance, less its value at the hit.

@@ -3,19 +3,15 @@
 use alloc::vec::Vec;
 
 use super::detector::Detector;
-use crate::collide::{Arc, Element, Nearest};
-use crate::math::tolerance::SKIN;
-use crate::math::{Bounds, NONE, larger, smaller};
+use crate::collide::{Element, Nearest};
+use crate::math::tolerance::{
+    CLOSED, DULL, FURTHEST, HEAD_ON, LOWEST_BOUNCE, PILE, RATTLING, SKIN, SLIDING, SMOOTH_JOINT,
+    TOUCHING,
+};
+use crate::math::{NONE, larger, smaller};
+use crate::model::PieceEnd;
 use crate::pair::Pair;
-use crate::solver::{Against, CLOSED, Contact, Member, Problem, TURN, stride};
-use crate::vec2::Vec2;
-
-/// The furthest that an island looks, in the smaller radius. The grid's cells allow for it.
-const FURTHEST: f64 = 0.2;
-/// A churning island of this many bodies is a pile.
-const PILE: usize = 12;
-/// In a pile, impacts this dead are taken as wholly dead.
-const DULL: f64 = 0.5;
+use crate::solver::{Contact, Member, Problem, stride};
 
 /// What an island takes in.
 #[derive(Clone, Copy, Debug)]
@@ -24,13 +20,24 @@ pub(super) struct Rule {
     pub trigger: Option<Pair>,
     /// Whether some pair set off this round, so that no piece has ended or been changed.
     pub replans: bool,
-    /// A churning island takes in all that touches. A calm one leaves real impacts to be impacts.
-    pub churning: bool,
+    /// Whether a rattle set it off, and not a push.
+    pub collapses: bool,
     pub was_pile: bool,
-    /// A packed gas takes one step as a pile, however few its bodies.
-    pub is_gas: bool,
-    /// How many bodies it had, which sets how far it looks.
+    /// How many bodies it had, which sets how far a pile looks.
     pub size: usize,
+}
+
+/// Which contacts an island takes in. Each takes in all that the one before does.
+#[derive(Clone, Copy, PartialEq)]
+enum Intake {
+    /// Those too slow to bounce. Real impacts are left to be impacts.
+    Pressing,
+    /// In a small collapse, those between bodies that rattle.
+    Rattling,
+    /// In a large one, all that touch, since adding them one by one would cost too much.
+    Closed,
+    /// In a pile, near misses too, unless they would be lively.
+    Near,
 }
 
 /// Where each body stands in the round of planning.
@@ -46,32 +53,28 @@ pub(super) const PLANNED: u32 = NONE - 1;
 impl Detector<'_> {
     /// Fills `problem` with everything joined to `seed` that is not yet planned, in a fixed order.
     pub(super) fn gather(&self, seed: u32, rule: Rule, problem: &mut Problem, marks: &mut Marks) {
-        self.flood(seed, rule, rule.churning && rule.was_pile, problem, marks);
-        // A straight row, however long, has an exact answer that a pile's long steps would blur.
-        let speed = problem
-            .members
-            .iter()
-            .fold(0.0, |top, member| larger(top, member.state.velocity.magnitude()));
-        let slides = problem
-            .contacts
-            .iter()
-            .any(|contact| contact.sliding > 1e-4 * speed && contact.pair.other_body().is_some());
-        let is_pile = rule.is_gas || (rule.churning && problem.members.len() >= PILE && slides);
-        if is_pile != problem.is_pile {
-            self.flood(
-                seed,
-                Rule { size: rule.size.max(problem.members.len()), ..rule },
-                is_pile,
-                problem,
-                marks,
-            );
+        problem.collapses = rule.collapses;
+        let mut intake = match (rule.collapses, rule.was_pile) {
+            (false, _) => Intake::Pressing,
+            (true, false) => Intake::Closed,
+            (true, true) => Intake::Near,
+        };
+        self.flood(seed, rule, intake, problem, marks);
+        if rule.collapses {
+            let fitting = match (problem.members.len() >= PILE, slides(problem)) {
+                (false, _) => Intake::Rattling,
+                (true, false) => Intake::Closed,
+                (true, true) => Intake::Near,
+            };
+            if core::mem::replace(&mut intake, fitting) != fitting {
+                let size = rule.size.max(problem.members.len());
+                self.flood(seed, Rule { size, ..rule }, intake, problem, marks);
+            }
         }
-        let size = if rule.is_gas { rule.size } else { problem.members.len() };
-        problem.stride = stride(size, rule.churning);
+        problem.is_pile = intake == Intake::Near;
         problem.members.sort_unstable_by_key(|member| member.body);
-        // Stable, since the sides of a socket or a mouth share one pair.
-        problem.contacts.sort_by_key(|contact| contact.pair);
-        drop_hidden_joints(&mut problem.contacts, |pair| self.must_hold(pair, rule));
+        problem.contacts.sort_unstable_by_key(|contact| contact.pair);
+        drop_hidden_ends(&mut problem.contacts, |pair| self.must_hold(pair, rule));
         for (place, member) in (0..).zip(&problem.members) {
             marks.places[member.body as usize] = place;
         }
@@ -83,22 +86,37 @@ impl Detector<'_> {
         }
     }
 
+    /// A pair, and all that touches it or touches that.
+    pub(super) fn touching(&self, pair: Pair) -> Problem {
+        let rule =
+            Rule { trigger: Some(pair), replans: false, collapses: true, was_pile: false, size: 1 };
+        let mut marks = Marks { places: alloc::vec![NONE; self.bodies.slots()], near: Vec::new() };
+        let mut problem = Problem::default();
+        self.flood(pair.body, rule, Intake::Closed, &mut problem, &mut marks);
+        problem
+    }
+
     fn flood(
         &self,
         seed: u32,
         rule: Rule,
-        is_pile: bool,
+        intake: Intake,
         problem: &mut Problem,
         marks: &mut Marks,
     ) {
-        problem.is_pile = is_pile;
-        problem.contacts.clear();
-        problem.members.clear();
-        problem.members.push(self.member(seed));
+        let Problem { members, contacts, .. } = problem;
+        let sight = if intake == Intake::Near {
+            smaller(2.0 * stride(rule.size), FURTHEST)
+        } else {
+            2.0 * CLOSED
+        };
+        contacts.clear();
+        members.clear();
+        members.push(self.member(seed));
         marks.places[seed as usize] = 0;
         let mut next = 0;
-        while let Some(&mine) = problem.members.get(next) {
-            let layers = self.bodies.piece(mine.body).layers;
+        while let Some(&mine) = members.get(next) {
+            let (center, layers) = (mine.state.position, self.bodies.piece(mine.body).layers);
             self.broad_phase.neighbours(mine.body, &mut marks.near);
             for &other in &marks.near {
                 let (piece, place) = (self.bodies.piece(other), marks.places[other as usize]);
@@ -106,79 +124,52 @@ impl Detector<'_> {
                     continue;
                 }
                 let furthest =
-                    mine.radius + piece.radius + FURTHEST * smaller(mine.radius, piece.radius);
-                if (piece.position(self.now) - mine.state.position).length_squared()
-                    > furthest * furthest
-                {
+                    mine.radius + piece.radius + sight * smaller(mine.radius, piece.radius);
+                if (piece.position(self.now) - center).length_squared() > furthest * furthest {
                     continue;
                 }
-                let theirs = problem
-                    .members
-                    .get(place as usize)
-                    .copied()
-                    .unwrap_or_else(|| self.member(other));
+                let theirs =
+                    members.get(place as usize).copied().unwrap_or_else(|| self.member(other));
                 let (first, second) =
                     if mine.body < other { (&mine, &theirs) } else { (&theirs, &mine) };
-                let pair = Pair::of_bodies(mine.body, other);
-                if let Some(contact) =
-                    self.contact(pair, first, Some(second), Against::Member, rule, is_pile)
-                {
-                    problem.contacts.push(contact);
+                let contact =
+                    self.contact(Pair::of_bodies(mine.body, other), first, Some(second), None);
+                if self.belongs(&contact, first, Some(second), rule, intake) {
+                    contacts.push(contact);
                     if place == NONE {
-                        marks.places[other as usize] = problem.members.len() as u32;
-                        problem.members.push(theirs);
+                        marks.places[other as usize] = members.len() as u32;
+                        members.push(theirs);
                     }
                 }
             }
-            let area = Bounds::point(mine.state.position).grown((1.0 + FURTHEST) * mine.radius);
-            self.scenery.visit_walls(&area, layers, |wall, part, element| {
-                let pair = Pair::of_wall(mine.body, wall, part);
-                if let Some(contact) =
-                    self.contact(pair, &mine, None, Against::Wall(*element), rule, is_pile)
+            let furthest = (1.0 + sight) * mine.radius;
+            self.scenery.visit_walls_near(center, furthest, layers, |wall, part, element| {
+                let contact =
+                    self.contact(Pair::of_wall(mine.body, wall, part), &mine, None, Some(*element));
+                if contact.gap() <= sight * mine.radius
+                    && self.belongs(&contact, &mine, None, rule, intake)
                 {
-                    match element {
-                        Element::Arc(arc) if fits_exactly(arc, &mine) => {
-                            problem.contacts.extend(socket(arc, mine.state.position, contact));
-                        }
-                        Element::Arc(arc) => match in_mouth(arc, mine.state.position, contact) {
-                            Some(ends) => problem.contacts.extend(ends),
-                            None => problem.contacts.push(contact),
-                        },
-                        Element::Segment(_) => problem.contacts.push(contact),
-                    }
+                    contacts.push(contact);
                 }
             });
             next += 1;
         }
-        for member in &problem.members {
+        for member in members {
             marks.places[member.body as usize] = NONE;
         }
     }
 
     pub(super) fn member(&self, body: u32) -> Member {
-        let (record, piece) = (self.bodies.record(body), self.bodies.piece(body));
-        let mut member = Member {
+        let record = self.bodies.record(body);
+        Member {
             body,
-            radius: piece.radius,
+            radius: self.bodies.piece(body).radius,
             mass: record.properties.mass,
             kind: record.properties.kind,
             decelerations: record.decelerations,
-            state: self.bodies.state(body, self.now),
+            state: self.islands.state(self.bodies, body, self.now),
             jolted: false,
-        };
-        if let Some(island) = self.islands.get(piece.island)
-            && !island.resume.is_empty()
-            && piece.duration > 0.0
-            && self.now >= piece.end()
-            && let Ok(at) = island.members.binary_search(&body)
-        {
-            member.state = member.moving_with(island.resume[at]);
         }
-        if piece.island != NONE {
-            let began = Member { state: self.bodies.motion(body).at(0.0), ..member };
-            member.stop_if_held_back(began.split()[0], self.bodies.age(body, self.now));
-        }
-        member
     }
 
     /// A pair that set the island off stays for the step. So does one that was held when this very
@@ -189,116 +180,103 @@ impl Detector<'_> {
         rule.trigger == Some(pair) || (rule.replans && just_planned())
     }
 
-    /// The contact between two things, if it belongs in the island.
     fn contact(
         &self,
         pair: Pair,
         first: &Member,
         second: Option<&Member>,
-        against: Against,
-        rule: Rule,
-        is_pile: bool,
-    ) -> Option<Contact> {
+        wall: Option<Element>,
+    ) -> Contact {
         let theirs = second.map(|second| second.state).unwrap_or_default();
         let reach = first.radius + second.map_or(0.0, |second| second.radius);
-        let unit = smaller(first.radius, second.unwrap_or(first).radius);
-        let at_start = Contact::measure(&against, first.state.position - theirs.position, reach);
-        let Nearest { distance: gap, normal, curvature, .. } = at_start;
-        let velocity = first.state.velocity - theirs.velocity;
-        let (link, across) =
-            (self.islands.link(self.bodies, pair), normal.perp_dot(velocity).abs());
-        let stride = stride(rule.size, rule.churning);
-        // A step along a tangent opens a gap, which must not end the contact.
-        let held =
-            smaller(larger(2.0 * CLOSED * unit, 2.0 * stride * stride * reach), FURTHEST * unit);
-        let belongs = if self.must_hold(pair, rule) {
-            true
-        } else if rule.churning {
-            let plastic = || {
-                let mut sides = [Some(first), second].into_iter().flatten();
-                pair.restitution(self.bodies, self.scenery) <= DULL
-                    || sides.any(|side| self.is_rattling(side.body, velocity.length()))
-            };
-            gap <= CLOSED * unit
-                || (gap <= held && link.is_some_and(|link| link.busy))
-                || (is_pile && gap <= smaller(2.0 * stride, FURTHEST) * unit && plastic())
-        } else {
-            // Too slow to bounce clear of the skin against any push that there could be.
-            let opening = velocity.dot(normal);
-            let push =
-                first.strongest_deceleration() + second.map_or(0.0, Member::strongest_deceleration);
-            let push = push + across * across * curvature.abs();
-            let slow = libm::sqrt(8.0 * SKIN * unit * push) + 1e-9 * first.state.velocity.length();
-            match link {
-                Some(link) if link.busy => {
-                    gap <= held && opening.abs() <= slow + (2.0 * stride + TURN) * across
-                }
-                _ => gap <= 2.0 * SKIN * unit && opening.abs() <= slow,
-            }
-        };
-        let (force, reported) =
-            link.map_or((0.0, self.islands.is_leaning(pair)), |link| (link.force, link.reported));
-        belongs.then_some(Contact {
+        let at_start =
+            Contact::measure(wall.as_ref(), first.state.position - theirs.position, reach);
+        let link = self.islands.link(self.bodies, pair);
+        Contact {
             pair,
-            against,
+            wall,
             sides: [0; 2],
             reach,
-            unit,
+            unit: smaller(first.radius, second.unwrap_or(first).radius),
             at_start,
-            sliding: across,
-            force,
+            sliding: at_start.normal.perp_dot(first.state.velocity - theirs.velocity).abs(),
+            force: link.map_or(0.0, |link| link.force),
             kicked: false,
-            reported,
-        })
+            reported: link.is_some_and(|link| link.reported),
+        }
+    }
+
+    /// Whether the island takes in a contact that is within its sight.
+    fn belongs(
+        &self,
+        contact: &Contact,
+        first: &Member,
+        second: Option<&Member>,
+        rule: Rule,
+        intake: Intake,
+    ) -> bool {
+        let (pair, Nearest { distance: gap, normal, curvature, .. }) =
+            (contact.pair, contact.at_start);
+        let velocity =
+            first.state.velocity - second.map(|it| it.state.velocity).unwrap_or_default();
+        let was_busy = self.islands.link(self.bodies, pair).is_some_and(|link| link.busy);
+        if self.must_hold(pair, rule) {
+            return true;
+        }
+        let is_closed = was_busy || gap <= CLOSED * contact.unit;
+        let is_dead = match intake {
+            Intake::Pressing => false,
+            Intake::Rattling => {
+                is_closed
+                    && pair.bodies().all(|body| self.bodies.record(body).chatter >= 0.5 * RATTLING)
+            }
+            Intake::Closed => is_closed,
+            Intake::Near => {
+                is_closed
+                    || pair.restitution(self.bodies, self.scenery) <= DULL
+                    || pair.bodies().any(|body| self.is_rattling(body, velocity.length()))
+            }
+        };
+        if is_dead {
+            return true;
+        }
+        let is_as_planned = |body: u32| {
+            self.bodies.record(body).end == PieceEnd::Replan
+                && self.bodies.piece(body).duration > 0.0
+        };
+        // Too slow to bounce against any push that there could be.
+        let push = first.strongest_deceleration()
+            + second.map_or(0.0, Member::strongest_deceleration)
+            + contact.sliding * contact.sliding * curvature.abs();
+        let slow = libm::sqrt(2.0 * LOWEST_BOUNCE * SKIN * contact.unit * push)
+            + HEAD_ON * first.state.velocity.length();
+        let is_slow = velocity.dot(normal).abs() <= slow;
+        if was_busy {
+            is_slow || pair.bodies().all(is_as_planned)
+        } else {
+            is_slow && gap <= TOUCHING * contact.unit
+        }
     }
 }
 
-fn fits_exactly(arc: &Arc, member: &Member) -> bool {
-    let play = 1e-3 * member.radius;
-    (arc.radius - member.radius).abs() < play
-        && member.state.position.distance(arc.center) < 2.0 * play
+/// Whether bodies slide past each other. A straight row, however long, has an exact answer that a
+/// pile's long steps would blur.
+fn slides(problem: &Problem) -> bool {
+    let speeds = problem.members.iter().map(|member| member.state.velocity.magnitude());
+    let least = SLIDING * speeds.fold(0.0, larger);
+    problem.contacts.iter().any(|contact| contact.wall.is_none() && contact.sliding > least)
 }
 
-/// A contact with each end, for a body that is caught in an arc's opening.
-fn in_mouth(arc: &Arc, center: Vec2, contact: Contact) -> Option<[Contact; 2]> {
-    let ends = arc.ends().filter(|_| contact.at_start.at_end)?.map(|end| {
-        let against = Against::End(end);
-        Contact {
-            against,
-            at_start: Contact::measure(&against, center, contact.reach),
-            force: 0.0,
-            ..contact
-        }
-    });
-    ends.iter().all(|end| end.gap() <= 2.0 * CLOSED * end.unit).then_some(ends)
-}
-
-/// Flat sides, at most a quarter turn apart, that hold a body where it sits in a socket.
-fn socket(arc: &Arc, center: Vec2, contact: Contact) -> impl Iterator<Item = Contact> {
-    let first = arc.limits.map_or(Vec2::new(1.0, 0.0), |limits| limits[0]);
-    let between = [first.perp(), -first, -first.perp()].into_iter().filter(|&side| arc.spans(side));
-    between.chain([first]).chain(arc.limits.map(|limits| limits[1])).map(move |side| {
-        let against =
-            Against::Side { point: center + side * (contact.reach + contact.gap()), normal: -side };
-        Contact {
-            against,
-            at_start: Contact::measure(&against, center, contact.reach),
-            force: 0.0,
-            ..contact
-        }
-    })
-}
-
-/// Drops the end of a wall part where the body lies on the face of the next, so that it does not
-/// catch on the joint. A real corner there still makes an impact.
-fn drop_hidden_joints(contacts: &mut Vec<Contact>, must_hold: impl Fn(Pair) -> bool) {
+/// Keeps one contact where a body lies on the face of a wall's part, beside the end of another.
+/// That end is not the nearest point of the walls, and the body must not catch on it.
+fn drop_hidden_ends(contacts: &mut Vec<Contact>, must_hold: impl Fn(Pair) -> bool) {
     let mut at = 0;
     while let Some(end) = contacts.get(at) {
         let same_body = |other: &&Contact| other.pair.body == end.pair.body;
         let hides = |face: &Contact| {
-            matches!(face.against, Against::Wall(_))
+            face.wall.is_some()
                 && !face.at_start.at_end
-                && face.at_start.normal.dot(end.at_start.normal) > 0.9999
+                && face.at_start.normal.dot(end.at_start.normal) > SMOOTH_JOINT
                 && face.gap() <= end.gap() + SKIN * end.unit
         };
         let (before, after) = contacts.split_at(at);

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::bodies::Bodies;
-use crate::math::Arena;
-use crate::model::Split;
+use crate::math::{Arena, Instant};
+use crate::model::{BodyState, Split};
 use crate::pair::Pair;
 
 /// A pair that its island keeps apart, so that no impact is forecast for it.
@@ -25,18 +25,16 @@ pub(crate) struct Island {
     pub members: Vec<u32>,
     pub links: Vec<Link>,
     pub is_pile: bool,
-    /// If the pieces follow the chords of curves, each member's true velocity at their end.
-    pub resume: Vec<Split>,
+    /// Each member's true velocity at the end of its piece. If there are none, the pieces tell.
+    pub end_velocities: Vec<Split>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Islands {
     pub(super) slots: Arena<Island>,
-    /// Discs that lean on each other in no island. Sorted.
-    pub(super) leaning: Vec<Pair>,
 }
 
-clone_by_field!(Islands { slots, leaning });
+clone_by_field!(Islands { slots });
 
 impl Islands {
     #[inline]
@@ -60,7 +58,7 @@ impl Islands {
         islands.into_iter()
     }
 
-    pub(super) fn link(&self, bodies: &Bodies, pair: Pair) -> Option<&Link> {
+    pub fn link(&self, bodies: &Bodies, pair: Pair) -> Option<&Link> {
         let links = &self.get(bodies.piece(pair.body).island)?.links;
         links.binary_search_by_key(&pair, |link| link.pair).ok().map(|at| &links[at])
     }
@@ -69,29 +67,39 @@ impl Islands {
         self.link(bodies, pair).is_some()
     }
 
-    #[inline]
-    pub fn leaning(&self) -> &[Pair] {
-        &self.leaning
-    }
-
-    #[inline]
-    pub fn is_leaning(&self, pair: Pair) -> bool {
-        self.leaning.binary_search(&pair).is_ok()
-    }
-
-    /// Says whether it is new.
-    pub fn add_leaning(&mut self, pair: Pair) -> bool {
-        let place = self.leaning.binary_search(&pair).err();
-        place.map(|at| self.leaning.insert(at, pair)).is_some()
+    /// The true state of a body in an island, where its piece may follow a chord of its path.
+    pub fn state(&self, bodies: &Bodies, body: u32, now: Instant) -> BodyState {
+        let (piece, state) = (bodies.piece(body), bodies.state(body, now));
+        let island = self.get(piece.island).filter(|_| piece.duration > 0.0);
+        let end =
+            island.and_then(|it| it.end_velocities.get(it.members.binary_search(&body).ok()?));
+        let Some(&end) = end else { return state };
+        if now >= piece.end() {
+            return state.moving_with(end);
+        }
+        // A chord is as far off the true direction at its start as at its end, the other way.
+        let (drawn, lean) = (
+            bodies.motion(body).at(piece.duration).split(),
+            2.0 * now.since(piece.start) / piece.duration - 1.0,
+        );
+        let parts = state.split();
+        state.moving_with([0, 1].map(|part| {
+            let turned = parts[part] + (end[part] - drawn[part]) * lean;
+            let scale = parts[part].length() / turned.length();
+            if scale.is_finite() { turned * scale } else { parts[part] }
+        }))
     }
 
     /// Takes a body out of the island in `slot`. Returns the reported contacts that this ends, and
     /// a body that is left, if any, whose piece must be restarted.
     pub fn remove_member(&mut self, slot: u32, body: u32) -> (Vec<Pair>, Option<u32>) {
         let ended = self.unlink(&[slot], |pair| pair.bodies().any(|side| side == body));
-        let Island { members, resume, .. } = &mut self.slots[slot];
-        resume.clear();
-        members.retain(|&member| member != body);
+        let Island { members, end_velocities, .. } = &mut self.slots[slot];
+        if let Ok(place) = members.binary_search(&body) {
+            members.remove(place);
+            end_velocities
+                .drain(place.min(end_velocities.len())..(place + 1).min(end_velocities.len()));
+        }
         let left = members.first().copied();
         if left.is_none() {
             self.slots.remove(slot);

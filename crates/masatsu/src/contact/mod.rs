@@ -7,12 +7,9 @@
 mod chatter;
 mod detector;
 mod gather;
-mod huddle;
 mod islands;
-mod lean;
 mod replan;
 
-pub(crate) use chatter::GAS_PATIENCE;
 pub(crate) use detector::Detector;
 pub(crate) use islands::Island;
 pub(crate) use islands::Islands;

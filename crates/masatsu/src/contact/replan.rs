@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::chatter::RATTLING;
 use super::detector::Detector;
 use super::gather::{Marks, PLANNED, Rule};
 use super::islands::{Island, Link};
 use crate::bodies::Change;
+use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING};
 use crate::math::{NONE, smaller};
 use crate::pair::Pair;
 use crate::solver::{Planner, Problem};
@@ -36,20 +36,14 @@ pub(crate) struct Round {
 
 impl Detector<'_> {
     /// A pair presses, or rattles.
-    pub(crate) fn begin_contact(&mut self, pair: Pair, churning: bool, work: &mut Round) {
+    pub(crate) fn begin_contact(&mut self, pair: Pair, collapses: bool, work: &mut Round) {
         self.replan(true, work, |detector, work| {
-            let mut rule = Rule {
-                trigger: Some(pair),
-                replans: true,
-                churning,
-                was_pile: false,
-                is_gas: false,
-                size: 1,
-            };
+            let mut rule =
+                Rule { trigger: Some(pair), replans: true, collapses, was_pile: false, size: 1 };
             for body in pair.bodies() {
                 detector.upset_island(body);
                 if let Some(known) = detector.open_island(body, work) {
-                    rule.churning |= known.was_pile && known.churning;
+                    rule.collapses |= known.was_pile && known.collapses;
                     rule.was_pile |= known.was_pile;
                     rule.size = rule.size.max(known.size);
                 }
@@ -58,26 +52,13 @@ impl Detector<'_> {
         });
     }
 
-    /// Solves the packed gas round this body as the largest pile would be: in one long step, which
-    /// leaves each body only the speed that its gaps allow.
-    pub(super) fn condense_gas(&mut self, body: u32, work: &mut Round) {
-        let rule = Rule {
-            trigger: None,
-            replans: true,
-            churning: true,
-            was_pile: true,
-            is_gas: true,
-            size: usize::MAX,
-        };
-        self.replan(true, work, |detector, work| detector.plan_from(body, rule, work));
-    }
-
     /// A member's piece has ended, or was cut short by an impact or an edit.
     pub(crate) fn continue_contact(&mut self, body: u32, work: &mut Round) {
         if self.bodies.piece(body).duration > 0.0 {
             for &member in &self.islands.slots[self.bodies.piece(body).island].members {
                 let chatter = self.bodies.record(member).chatter;
-                self.bodies.set_chatter(member, if chatter < 1.0 { 0.0 } else { 0.5 * chatter });
+                self.bodies
+                    .set_chatter(member, if chatter > 1.0 { 0.5 * chatter } else { chatter });
             }
         } else {
             self.upset_island(body);
@@ -87,11 +68,12 @@ impl Detector<'_> {
         });
     }
 
-    /// Each step cut short costs a solve, so a large island puts up with few.
+    /// Counts a step that is cut short.
     fn upset_island(&mut self, body: u32) {
         let Some(island) = self.islands.get(self.bodies.piece(body).island) else { return };
         for &member in &island.members {
-            let chatter = self.bodies.record(member).chatter + island.members.len() as f64 / 32.0;
+            let chatter =
+                self.bodies.record(member).chatter + island.members.len() as f64 / PATIENT_ISLAND;
             self.bodies.set_chatter(member, smaller(chatter, 2.0 * RATTLING));
         }
     }
@@ -117,10 +99,6 @@ impl Detector<'_> {
             }
             next += 1;
         }
-        let joined = |pair: &mut Pair| {
-            [pair.body, pair.other].iter().all(|&body| work.marks.places[body as usize] == PLANNED)
-        };
-        work.before.extend(self.islands.leaning.extract_if(.., joined));
         self.release_the_rest(work);
         self.report_contacts(work);
         for change in &work.changes {
@@ -135,14 +113,13 @@ impl Detector<'_> {
         if let Some(&(_, rule)) = work.opened.iter().find(|opened| opened.0 == slot) {
             return Some(rule);
         }
-        let churning =
+        let collapses =
             island.members.iter().any(|&member| self.bodies.record(member).chatter >= RATTLING);
         let rule = Rule {
             trigger: None,
             replans: work.replans,
-            churning,
+            collapses,
             was_pile: island.is_pile,
-            is_gas: false,
             size: island.members.len(),
         };
         work.opened.push((slot, rule));
@@ -161,37 +138,47 @@ impl Detector<'_> {
         let Round { problem, planner, .. } = work;
         work.effort += problem.members.len() as u64;
         let goes_on = planner.plan(problem);
-        for member in problem.members.iter().filter(|member| member.jolted && rule.churning) {
-            self.bodies.set_chatter(member.body, 2.0 * RATTLING);
+        for member in problem.members.iter().filter(|_| rule.collapses) {
+            // A small collapse is over, and the next impact is a real one. A large one may go on.
+            let chatter = match (problem.members.len() >= PILE, member.jolted) {
+                (true, true) => 2.0 * RATTLING,
+                (true, false) => smaller(self.bodies.record(member.body).chatter, 2.0 * RATTLING),
+                (false, _) => smaller(self.bodies.record(member.body).chatter, 0.5 * RATTLING),
+            };
+            self.bodies.set_chatter(member.body, chatter);
         }
-        let motions =
-            (0..).zip(&problem.members).map(|(at, it)| (it.body, planner.motion(problem, at)));
+        let members = problem.members.iter().map(|member| member.body).enumerate();
         if !goes_on {
-            work.changes
-                .extend(motions.map(|(body, motion)| self.bodies.freed(body, &motion.at(0.0))));
+            work.changes.extend(
+                members.map(|(at, body)| self.bodies.freed(body, &planner.state(problem, at))),
+            );
             let kicked = problem.contacts.iter().filter(|contact| contact.kicked);
             return work.passing.extend(kicked.map(|contact| contact.pair.whole()));
         }
         let mut island = work.spare.pop().unwrap_or_default();
         island.is_pile = problem.is_pile;
-        island.resume.clone_from(&planner.resume);
+        island.end_velocities.clear();
+        island.end_velocities.extend_from_slice(planner.end_velocities());
         island.members.clear();
         island.members.extend(problem.members.iter().map(|member| member.body));
         island.links.clear();
-        for contacts in problem.contacts.chunk_by(|a, b| a.pair == b.pair) {
-            let busy = contacts.iter().any(|contact| contact.kicked || contact.force > 0.0);
-            let first = &contacts[0];
-            island.links.push(Link {
-                pair: first.pair,
-                force: first.force,
+        island.links.extend(problem.contacts.iter().map(|contact| {
+            let busy = contact.kicked || contact.force > 0.0;
+            Link {
+                pair: contact.pair,
+                force: contact.force,
                 busy,
-                reported: busy || first.reported,
-            });
-        }
+                reported: busy || contact.reported,
+            }
+        }));
         work.after
             .extend(island.links.iter().filter(|link| link.reported).map(|link| link.pair.whole()));
         let island = self.islands.insert(island);
-        work.changes.extend(motions.map(|(body, motion)| Change { body, motion, island }));
+        work.changes.extend(members.map(|(at, body)| Change {
+            body,
+            motion: planner.motion(problem, at),
+            island,
+        }));
     }
 
     fn release_the_rest(&mut self, work: &mut Round) {
@@ -202,7 +189,7 @@ impl Detector<'_> {
                     continue;
                 }
                 let member = self.member(body);
-                let state = member.moving_with(member.without_creep(member.split()));
+                let state = member.state.moving_with(member.without_creep(member.state.split()));
                 work.changes.push(self.bodies.freed(body, &state));
             }
             work.spare.extend(self.islands.slots.remove(slot));

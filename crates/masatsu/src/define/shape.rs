@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use crate::collide::{Arc, Element, Region, Segment};
 use crate::error::{bounded, bounded_vector, positive};
-use crate::math::tolerance::{SLOWEST, WHOLE_TURN};
+use crate::math::tolerance::{HEAD_ON, SLOWEST, WHOLE_TURN};
 use crate::{Error, Vec2};
 
 /// The outline of a wall or a zone.
@@ -57,8 +57,11 @@ impl Shape {
 
     /// The parts of a wall of this shape.
     pub(crate) fn elements(&self) -> Result<Vec<Element>, Error> {
-        let arc =
-            |center, radius, degrees| Ok(alloc::vec![Element::Arc(arc(center, radius, degrees)?)]);
+        let arc = |center, radius, degrees| {
+            let arc = arc(center, radius, degrees)?;
+            let ends = arc.ends().into_iter().flatten().map(Element::Point);
+            Ok([Element::Arc(arc)].into_iter().chain(ends).collect())
+        };
         let segments = match self {
             Self::Polyline { points } => segments(points, false)?,
             Self::Polygon { points } => segments(points, true)?,
@@ -84,7 +87,7 @@ impl Shape {
                     Err(bad_points("a zone needs at least three different points"))
                 } else if edges
                     .iter()
-                    .all(|edge| edge.direction.perp_dot(edges[0].direction) == 0.0)
+                    .all(|edge| edge.direction.perp_dot(edges[0].direction).abs() <= HEAD_ON)
                 {
                     Err(bad_points("a zone must enclose an area, but its points lie in one line"))
                 } else {

@@ -3,9 +3,14 @@
 //! A length "in radii" is in the smaller radius of the things involved. Margins that only widen a
 //! search, and so change nothing, stay beside that search.
 
-/// In radii: how far a pair that already touches closes before it is an impact. The delay orders
-/// the impacts of a touching rack by speed, and not by rounding.
+// Touches and impacts.
+
+/// In radii: how deep a pair that already touches may pass without an impact.
 pub(crate) const SKIN: f64 = 1e-6;
+
+/// If it would go deeper, the impact comes once it has closed by this share of what is left of the
+/// skin. The delay orders the impacts of a touching rack by speed, and not by rounding.
+pub(crate) const GIVE: f64 = 0.1;
 
 /// In radii: the overlap that still counts as touching when something is added or placed.
 pub(crate) const TOUCHING: f64 = 2.0 * SKIN;
@@ -14,12 +19,24 @@ pub(crate) const TOUCHING: f64 = 2.0 * SKIN;
 /// so that a ball that has run along a straight wall rolls on into the next curve without a bounce.
 pub(crate) const WALL_PRESSING: f64 = 20.0 * SKIN;
 
+/// In radii: how much deeper than it lies in a wall a body may pass the end of a part. Its path
+/// sags a little on the way there.
+pub(crate) const JOINT_ROOM: f64 = 0.5 * SKIN;
+
 /// In skins: the height below which a bounce is lasting contact.
-pub(crate) const LOWEST_BOUNCE: f64 = 0.01;
+pub(crate) const LOWEST_BOUNCE: f64 = 1e-3;
 
 /// In radii: the overlap allowed in lasting contact, and so in a snapshot.
-#[cfg(feature = "serde")]
 pub(crate) const DEEPEST: f64 = 1e-3;
+
+/// As a share of its height: how far a bounce that starts touching sinks before it is an impact,
+/// if that is less than its give. A push would otherwise speed it up on the way.
+pub(crate) const BOUNCE_DEPTH: f64 = 0.002;
+
+/// In radii travelled: impacts this close together tie.
+pub(crate) const TIE: f64 = 1e-9;
+
+// Rounding.
 
 /// In radii: the error of a gap that owes nothing to the size of its coordinates.
 pub(crate) const GAP_NOISE: f64 = 1e-11;
@@ -39,6 +56,9 @@ pub(crate) const FREE_WOBBLE: f64 = 1e-9;
 
 /// In radii: the same in an island, whose contacts have some play.
 pub(crate) const ISLAND_WOBBLE: f64 = 10.0 * SKIN;
+
+/// In radians: how nearly a body in an island must head along an edge to be running along it.
+pub(crate) const ISLAND_HEADING: f64 = 1e-4;
 
 /// In radians: a hit this near to head-on is head-on. Round things magnify any miss at every
 /// bounce, so rounding alone would scatter a straight row that does not lie along an axis.
@@ -62,3 +82,102 @@ pub(crate) const LATEST: f64 = 1e100;
 /// As a share of a saved number: how differently another release may have rounded it.
 #[cfg(feature = "serde")]
 pub(crate) const SAVED_ROUNDING: f64 = 1e-12;
+
+// The detector of lasting contact.
+
+/// In radii: a gap that counts as closed in an island, and the play within which an elastic rattle
+/// is a jam.
+pub(crate) const CLOSED: f64 = 2e-5;
+
+/// In elastic impacts with no play: the chatter at which impacts give way to an island.
+pub(crate) const RATTLING: f64 = 400.0;
+
+/// The chatter at which even the heaviest body is taken to be in a jam.
+pub(crate) const MOST_CHATTER: f64 = 1e8;
+
+/// The chatter that a dead impact adds. After some 60 there is too little left of a rattle to matter.
+pub(crate) const DEAD_CHATTER: f64 = RATTLING / 64.0;
+
+/// In bodies: each step that is cut short adds an island's size over this to its chatter, since
+/// each costs a solve.
+pub(crate) const PATIENT_ISLAND: f64 = 32.0;
+
+/// The cosine of the greatest angle between two normals that are one place on the walls.
+pub(crate) const SMOOTH_JOINT: f64 = 0.9999;
+
+// Piles.
+
+/// In bodies: the smallest pile.
+pub(crate) const PILE: usize = 12;
+
+/// As a share of the top speed: bodies that slide past each other this slowly are a row.
+pub(crate) const SLIDING: f64 = 1e-4;
+
+/// In a pile, a restitution up to this is taken as none.
+pub(crate) const DULL: f64 = 0.5;
+
+/// In radii: the longest slide in a step of a pile.
+pub(crate) const LONGEST_STRIDE: f64 = 0.1;
+
+/// In radii: the furthest that a pile looks for near misses. The grid's cells allow for it.
+pub(crate) const FURTHEST: f64 = 2.0 * LONGEST_STRIDE;
+
+/// As a share of the top speed: an impulse that keeps a pile a pile.
+pub(crate) const JOLT: f64 = 1e-3;
+
+/// In radii: how far one step of a pile may sink a contact.
+pub(crate) const PILE_SINK: f64 = CLOSED;
+
+// The step controller.
+
+/// In radii: how far a step may part from the parabola of its first forces. Its own error is
+/// about a hundredth of that.
+pub(crate) const STEP_ERROR: f64 = SKIN;
+
+/// In radii: the shortest slide in a step.
+pub(crate) const SHORTEST_STRIDE: f64 = 1e-4;
+
+/// As a share of the shortest step: one that only finishes a face, or stops a pile.
+pub(crate) const SLIVER: f64 = 1e-4;
+
+/// In radii: the furthest that a body goes in one step.
+pub(crate) const LONGEST_TRAVEL: f64 = 1e3;
+
+/// In radii: how far a smooth step may change the gap of a contact that pushes.
+pub(crate) const GAP_DRIFT: f64 = 1e-10;
+
+/// In radii: how far a contact may sink in the middle of a smooth step, and of one along chords.
+pub(crate) const PARABOLA_SAG: f64 = 0.2 * SKIN;
+pub(crate) const CHORD_SAG: f64 = 0.1 * DEEPEST;
+
+/// In radii: how far a firm step outside a pile may sink a contact.
+pub(crate) const FIRM_SINK: f64 = 0.1 * SKIN;
+
+/// How many times as far any firm step may sink one in its middle.
+pub(crate) const FIRM_SAG: f64 = 20.0;
+
+/// As a share of each allowance: what a contact is left with however deep it lies.
+pub(crate) const LEAST_ROOM: f64 = 1e-3;
+
+/// The cosine of the greatest turn in half a step. A guess beyond it says nothing of the chord.
+pub(crate) const STRAIGHT_CHORD: f64 = 0.9;
+
+/// In radians: how far a smooth step may take a body round the inside of a curve. Any further, and
+/// it could be judged by another stretch of the wall.
+pub(crate) const WIDEST_TURN: f64 = 0.5;
+
+/// As shares of the top speed: the error that a solve aims for, and the most that it settles for.
+pub(crate) const SMOOTH_SOLVE: [f64; 2] = [1e-14, 1e-9];
+pub(crate) const FIRM_SOLVE: [f64; 2] = [1e-12, 1e-4];
+
+/// As a share of the energy: a dip and rise within a piece that is only rounding.
+pub(crate) const ENERGY_DIP: f64 = 1e-14;
+
+/// In radii: a slide that friction would end within this distance is over.
+pub(crate) const CREEP: f64 = 1e-12;
+
+/// As a share of the top speed: what a dead impact leaves only by the error of its solve.
+pub(crate) const DEAD_STOP: f64 = 1e-11;
+
+/// As a share of its speed at the step's start: what a body that was pushed to a stop may be left with.
+pub(crate) const ALL_BUT_STOPPED: f64 = 1e-2;

@@ -50,7 +50,7 @@ impl ImpactBody {
 /// The unit `normal` of an impact between things with these `velocities`, made exactly head-on if
 /// it is within [`HEAD_ON`] of that.
 #[inline]
-pub(crate) fn unless_head_on(normal: Vec2, [first, second]: [Vec2; 2]) -> Vec2 {
+fn unless_head_on(normal: Vec2, [first, second]: [Vec2; 2]) -> Vec2 {
     // Where the two nearly keep pace, their difference is mostly rounding.
     let faster = if first.length_squared() > second.length_squared() { first } else { second };
     let miss = larger(normal.perp_dot(first).abs(), normal.perp_dot(second).abs());
@@ -64,9 +64,10 @@ pub(crate) fn unless_head_on(normal: Vec2, [first, second]: [Vec2; 2]) -> Vec2 {
 
 /// Takes back any energy that an elastic impact has gained by rounding. The same masses and normals
 /// round the same way each time, so over millions of impacts it would add up.
-fn round_energy_down(sides: [&mut ImpactBody; 2], before: [Vec2; 2]) {
+#[inline]
+pub(crate) fn round_energy_down(sides: &mut [&mut ImpactBody], before: &[Vec2]) {
     let (mut gain, mut energy) = (0.0, 0.0);
-    for (side, before) in sides.iter().zip(before).filter(|(side, _)| side.inverse_mass > 0.0) {
+    for (side, &before) in sides.iter().zip(before).filter(|(side, _)| side.inverse_mass > 0.0) {
         let (after, mass) = (side.state.velocity, 1.0 / side.inverse_mass);
         gain += mass * (after - before).dot(after + before);
         energy += mass * after.length_squared();
@@ -79,33 +80,63 @@ fn round_energy_down(sides: [&mut ImpactBody; 2], before: [Vec2; 2]) {
     }
 }
 
-/// Bounces two things that close at `closing` along `normal`, which points from `second` to
-/// `first`. Returns the normal impulse.
-#[inline]
-pub(crate) fn collide(
-    first: &mut ImpactBody,
-    second: &mut ImpactBody,
-    normal: Vec2,
-    closing: f64,
-    restitution: f64,
-    grip: f64,
-) -> f64 {
-    let mobility = first.inverse_mass + second.inverse_mass;
-    let impulse = (1.0 + restitution) * closing / mobility;
-    let before = [first.state.velocity, second.state.velocity];
-    first.kick(normal * (impulse * first.inverse_mass));
-    second.kick(normal * (-impulse * second.inverse_mass));
-    if restitution == 1.0 {
-        round_energy_down([first, second], before);
+/// How two things meet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    /// From the second to the first.
+    pub normal: Vec2,
+    /// Their speed toward each other along it.
+    pub closing: f64,
+    pub restitution: f64,
+    pub grip: f64,
+}
+
+impl Hit {
+    #[inline(always)]
+    pub fn new(
+        first: &ImpactBody,
+        second: &ImpactBody,
+        normal: Vec2,
+        restitution: f64,
+        grip: f64,
+    ) -> Self {
+        let normal = unless_head_on(normal, [first.state.velocity, second.state.velocity]);
+        let closing = (second.state.velocity - first.state.velocity).dot(normal);
+        Self { normal, closing, restitution, grip: if first.is_ball { grip } else { 0.0 } }
     }
-    if grip > 0.0 {
+
+    /// Bounces the two, and returns the impulse along the normal.
+    #[inline(always)]
+    pub fn collide(&self, first: &mut ImpactBody, second: &mut ImpactBody) -> f64 {
+        let mobility = first.inverse_mass + second.inverse_mass;
+        let impulse = (1.0 + self.restitution) * self.closing / mobility;
+        let before = [first.state.velocity, second.state.velocity];
+        first.kick(self.normal * (impulse * first.inverse_mass));
+        second.kick(self.normal * (-impulse * second.inverse_mass));
+        if self.restitution == 1.0 {
+            round_energy_down(&mut [first, second], &before);
+        }
+        if self.grip > 0.0 {
+            self.rub(first, second, self.friction(first, second, impulse));
+        }
+        impulse
+    }
+
+    /// The impulse of grip on the first, sideways and upward, that comes with this normal `impulse`.
+    #[inline]
+    pub fn friction(&self, first: &ImpactBody, second: &ImpactBody, impulse: f64) -> Vec2 {
         // The two contact points face each other, so their sideways axes are opposed.
-        let (mine, theirs) = (first.surface_velocity(-normal), second.surface_velocity(normal));
+        let (mine, theirs) =
+            (first.surface_velocity(-self.normal), second.surface_velocity(self.normal));
         let slip = Vec2::new(mine.x + theirs.x, mine.y - theirs.y);
-        let size = smaller(grip * impulse, slip.length() / (SLIP_GAIN * mobility));
-        let friction = slip.normalize_or_zero() * -size;
-        first.rub(-normal, friction);
-        second.rub(normal, Vec2::new(friction.x, -friction.y));
+        let mobility = first.inverse_mass + second.inverse_mass;
+        slip.normalize_or_zero()
+            * -smaller(self.grip * impulse, slip.length() / (SLIP_GAIN * mobility))
     }
-    impulse
+
+    #[inline]
+    pub fn rub(&self, first: &mut ImpactBody, second: &mut ImpactBody, friction: Vec2) {
+        first.rub(-self.normal, friction);
+        second.rub(self.normal, Vec2::new(friction.x, -friction.y));
+    }
 }

@@ -10,7 +10,7 @@ mod state;
 
 pub(crate) use capture::capture_time;
 pub(crate) use friction::{Decelerations, Split, slowed};
-pub(crate) use impact::{ImpactBody, collide, unless_head_on};
+pub(crate) use impact::{Hit, ImpactBody, round_energy_down};
 pub(crate) use motion::{Motion, PieceEnd, SpinPiece};
 pub(crate) use orientation::{UPRIGHT, turned};
 pub(crate) use state::BodyState;

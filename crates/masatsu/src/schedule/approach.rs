@@ -6,7 +6,7 @@ use crate::math::tolerance::SKIN;
 use crate::math::{Instant, Parabola, smaller};
 
 /// Two pieces that draw nearer at some time, expanded at the later of their starts.
-pub(crate) struct Approach<'a> {
+pub(super) struct Approach<'a> {
     later: &'a BodyPiece,
     earlier: &'a BodyPiece,
     /// The later piece as seen from the earlier.
@@ -30,7 +30,7 @@ impl<'a> Approach<'a> {
 
     /// When they first touch, and whether they press. A touch after `latest` may be skipped.
     #[inline(always)]
-    pub fn touch(&self, latest: f64) -> Option<(Instant, bool)> {
+    pub fn touch(&self, latest: f64, is_bouncing: impl Fn() -> bool) -> Option<(Instant, bool)> {
         let Self { later, earlier, ref path, lead, duration } = *self;
         let reach = later.radius + earlier.radius;
         let end = path.finite_duration(duration, reach);
@@ -45,7 +45,13 @@ impl<'a> Approach<'a> {
             later.path.position.magnitude() + advanced.position.magnitude() + reach,
             later.path.velocity.magnitude() + advanced.velocity.magnitude(),
         );
-        search_circle(path, reach, end, &skin)
-            .map(|touch| (later.start.after(touch.time), touch.pressed))
+        let is_near = path.position.length_squared() <= generous * generous;
+        let touch = search_circle(
+            path,
+            reach,
+            end,
+            &Skin { is_bouncing: is_near && is_bouncing(), ..skin },
+        )?;
+        Some((later.start.after(touch.time), touch.pressed))
     }
 }

@@ -5,19 +5,23 @@ use alloc::vec::Vec;
 use crate::bodies::{Bodies, BodyPiece};
 use crate::collide::{Skin, Touch};
 use crate::math::smaller;
-use crate::math::tolerance::{FREE_WOBBLE, ISLAND_WOBBLE, SKIN, WALL_PRESSING};
+use crate::math::tolerance::{
+    FREE_WOBBLE, HEAD_ON, ISLAND_HEADING, ISLAND_WOBBLE, JOINT_ROOM, SKIN, WALL_PRESSING,
+};
 use crate::scenery::Scenery;
+use crate::vec2::Vec2;
 
 /// The first touch of one part of a wall. One after `horizon` may be skipped.
 #[inline]
 pub(super) fn wall_touch(
-    piece: &BodyPiece,
+    bodies: &Bodies,
     scenery: &Scenery,
+    body: u32,
     wall: u32,
     part: u32,
     horizon: f64,
 ) -> Option<Touch> {
-    let BodyPiece { path, duration, radius, layers, .. } = piece;
+    let BodyPiece { path, duration, radius, layers, .. } = bodies.piece(body);
     if path.is_still() || !layers.meets(scenery.wall(wall).layers) {
         return None;
     }
@@ -27,21 +31,23 @@ pub(super) fn wall_touch(
         path.position.magnitude() + element.magnitude(),
         path.velocity.magnitude(),
     );
+    let is_bouncing = bodies.record(body).chatter > 0.0;
     let search = |graze| {
         element.first_touch(
             path,
             *radius,
             *duration,
             horizon,
-            &Skin { graze, pressing: WALL_PRESSING * radius, ..skin },
+            &Skin { graze, pressing: WALL_PRESSING * radius, is_bouncing, ..skin },
         )
     };
-    let (touch, at_end) = search(skin.depth)?;
-    if at_end {
+    let spare = JOINT_ROOM * radius;
+    let (touch, at_end) = search(skin.depth + spare)?;
+    if at_end && touch.time <= horizon {
         // A body that already sits deeper in a wall must not catch on its joints.
         let depth = scenery.wall_depth(path.position, *radius, *layers);
         if depth > skin.depth {
-            return search(depth).map(|(touch, _)| touch);
+            return search(depth + spare).map(|(touch, _)| touch);
         }
     }
     Some(touch)
@@ -59,7 +65,15 @@ pub(super) fn zone_crossing(
     let inside = bodies.zones(body).contains(&zone);
     let region = scenery.region(zone);
     let wobble = radius * if piece.is_free() { FREE_WOBBLE } else { ISLAND_WOBBLE };
-    let time = region.next_crossing(path, *duration, inside, wobble, cuts)?;
+    let along = |it: Vec2| {
+        it.perp_dot(path.velocity).abs() <= HEAD_ON * it.magnitude() * path.velocity.magnitude()
+    };
+    // A ball's slip would bend its path on any surface, even if on this one it does not.
+    let parallel = match piece.is_free() {
+        true => along(bodies.record(body).spin.slip).then_some(HEAD_ON),
+        false => Some(ISLAND_HEADING),
+    };
+    let time = region.next_crossing(path, *duration, inside, parallel, wobble, cuts)?;
     // A curved edge, or a push, can bring a body that runs along it back from both sides. It
     // must then have time to stray by the skin between crossings.
     let mut turning = path.velocity.length_squared() * region.curvature();

@@ -8,12 +8,15 @@ use alloc::vec::Vec;
 use super::approach::Approach;
 use super::encounter::{wall_touch, zone_crossing};
 use super::pending::{Agenda, Due, Pending};
-use crate::bodies::Bodies;
+use super::ties::window;
+use crate::bodies::{Bodies, BodyPiece};
 use crate::broad_phase::{BroadPhase, Sweep};
-use crate::math::{Bounds, Instant, Parabola, smaller};
+use crate::collide::{Seeker, Strip};
+use crate::math::{Bounds, Instant, Parabola, larger, smaller};
 use crate::model::capture_time;
 use crate::pair::Pair;
 use crate::scenery::{Feature, Scenery};
+use crate::vec2::Vec2;
 
 /// What a forecast reads. It leaves the body's sweep in the broad phase.
 pub(crate) struct Forecaster<'a, H> {
@@ -27,7 +30,7 @@ pub(crate) struct Forecaster<'a, H> {
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
     pub near: Vec<u32>,
-    cuts: Vec<f64>,
+    pub cuts: Vec<f64>,
 }
 
 /// The soonest event found so far for a body, and where the body can be until then.
@@ -40,20 +43,40 @@ struct Forecast {
     agenda: Agenda,
     area: Bounds,
     sweep: Sweep,
+    /// Of all the touches found, the two earliest times with which one could tie.
+    earliest: [f64; 2],
 }
 
 impl Forecast {
     #[inline(always)]
     fn new(start: Instant, path: Parabola, reach: f64, agenda: Agenda) -> Self {
         let area = path.bounds(horizon(agenda.time(), start)).grown(reach);
-        Self { start, path, reach, agenda, area, sweep: Sweep::new(&area, agenda.rounded_time()) }
+        let sweep = Sweep::new(&area, agenda.rounded_time());
+        Self { start, path, reach, agenda, area, sweep, earliest: [f64::INFINITY; 2] }
     }
 
-    /// Shrinks the area and the sweep, after a sooner event has gone on the agenda.
+    /// Puts an event on the agenda if it is the soonest, and shrinks the area and the sweep to it.
     #[inline(always)]
-    fn narrow(&mut self) {
-        *self = Self::new(self.start, self.path, self.reach, self.agenda);
+    fn offer(&mut self, body: u32, time: Instant, due: Due) {
+        if self.agenda.pending.keep_sooner(body, time, due) {
+            *self = Self {
+                earliest: self.earliest,
+                ..Self::new(self.start, self.path, self.reach, self.agenda)
+            };
+        }
     }
+
+    #[inline(always)]
+    fn note_touch(&mut self, early: f64) {
+        let [first, second] = self.earliest;
+        self.earliest = [smaller(first, early), smaller(second, larger(first, early))];
+    }
+}
+
+/// The earliest time, rounded down, with which a touch at `time` could tie.
+#[inline(always)]
+fn early(mine: &BodyPiece, theirs: Option<&BodyPiece>, time: Instant) -> f64 {
+    time.0 * (1.0 - 4.0 * f64::EPSILON) - window(mine, theirs, time)
 }
 
 /// How long after `start` an event could still come before `soonest`, with room for rounding.
@@ -81,11 +104,11 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
                 self.try_bodies(body, &mut forecast, &mut buffers.near);
             }
             if self.scenery.may_meet(&forecast.area) || !self.bodies.zones(body).is_empty() {
-                self.try_scenery(body, &forecast.area, &mut forecast.agenda, &mut buffers.cuts);
-                forecast.narrow();
+                self.try_scenery(body, &mut forecast, &mut buffers.cuts);
             }
         }
         self.broad_phase.set_sweep(body, forecast.sweep);
+        forecast.agenda.pending.may_tie = forecast.earliest[1] <= forecast.agenda.pending.time.0;
         forecast.agenda
     }
 
@@ -94,7 +117,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
         let piece = self.bodies.piece(body);
         let path = piece.path_from(time);
         let crossing = self.broad_phase.next_crossing(body, time, &path);
-        let pending = Pending { time: piece.end(), due: Due::PieceEnd };
+        let pending = Pending { time: piece.end(), due: Due::PieceEnd, may_tie: false };
         let reach = 1.0001 * piece.radius
             + 1e-14 * (path.position.magnitude() + piece.path.position.magnitude());
         let reach = if self.broad_phase.tries_everything() { f64::INFINITY } else { reach };
@@ -122,36 +145,50 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             let latest = smaller(forecast.sweep.until, sweep.until);
             if mine.layers.meets(theirs.layers)
                 && !held
-                && let Some((time, presses)) = approach.touch(latest)
-                && time.0 <= latest
+                && let Some((time, presses)) =
+                    approach.touch(latest, || self.are_bouncing(body, other))
+                && let early = early(mine, Some(theirs), time)
+                && early <= latest
             {
-                let due = Due::TouchBody { other, version: theirs.version, presses };
-                forecast.agenda.pending.keep_sooner(body, Pending { time, due });
-                forecast.narrow();
+                forecast.note_touch(early);
+                forecast.offer(
+                    body,
+                    time,
+                    Due::TouchBody { other, version: theirs.version, presses },
+                );
                 probe = forecast.sweep.probe();
             }
         });
     }
 
-    fn try_scenery(&self, body: u32, area: &Bounds, agenda: &mut Agenda, cuts: &mut Vec<f64>) {
-        self.scenery.visit(area, |feature| self.try_feature(body, feature, agenda, cuts));
-        // A body that was moved by hand has yet to leave the zones that it was in.
-        for &zone in self.bodies.zones(body) {
-            if !self.scenery.region(zone).bounds().meets(area) {
-                self.try_feature(body, Feature::Zone(zone), agenda, cuts);
-            }
-        }
+    pub(super) fn are_bouncing(&self, body: u32, other: u32) -> bool {
+        [body, other].iter().all(|&body| self.bodies.record(body).chatter > 0.0)
     }
 
-    fn try_feature(&self, body: u32, feature: Feature, agenda: &mut Agenda, cuts: &mut Vec<f64>) {
+    fn try_scenery(&self, body: u32, forecast: &mut Forecast, cuts: &mut Vec<f64>) {
+        // A body that was moved by hand has yet to leave its zones, however far off they are.
+        for &zone in self.bodies.zones(body) {
+            self.try_feature(body, Feature::Zone(zone), forecast, cuts);
+        }
+        self.scenery.search(&mut ScenerySearch { forecaster: self, body, forecast, cuts });
+    }
+
+    fn try_feature(
+        &self,
+        body: u32,
+        feature: Feature,
+        forecast: &mut Forecast,
+        cuts: &mut Vec<f64>,
+    ) {
         let piece = self.bodies.piece(body);
-        let horizon = horizon(agenda.time(), piece.start);
+        let horizon = horizon(forecast.agenda.time(), piece.start);
         let found = match feature {
             Feature::Wall { wall, part } => {
                 if !piece.is_free() && (self.is_held)(Pair::of_wall(body, wall, part)) {
                     return;
                 }
-                wall_touch(piece, self.scenery, wall, part, horizon).map(|touch| {
+                wall_touch(self.bodies, self.scenery, body, wall, part, horizon).map(|touch| {
+                    forecast.note_touch(early(piece, None, piece.start.after(touch.time)));
                     (touch.time, Due::TouchWall { wall, part, presses: touch.pressed })
                 })
             }
@@ -163,7 +200,39 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             }
         };
         if let Some((elapsed, due)) = found {
-            agenda.pending.keep_sooner(body, Pending { time: piece.start.after(elapsed), due });
+            forecast.offer(body, piece.start.after(elapsed), due);
+        }
+    }
+}
+
+struct ScenerySearch<'a, 'b, H> {
+    forecaster: &'a Forecaster<'b, H>,
+    body: u32,
+    forecast: &'a mut Forecast,
+    cuts: &'a mut Vec<f64>,
+}
+
+impl<H: Fn(Pair) -> bool> Seeker<Feature> for ScenerySearch<'_, '_, H> {
+    fn origin(&self) -> Vec2 {
+        self.forecast.path.position
+    }
+
+    fn area(&self) -> &Bounds {
+        &self.forecast.area
+    }
+
+    #[inline]
+    fn avoids(&self, strip: &Strip) -> bool {
+        let Forecast { start, path, reach, agenda, .. } = &*self.forecast;
+        let duration = horizon(agenda.time(), *start);
+        duration < f64::INFINITY && strip.is_clear_of(path, duration, *reach)
+    }
+
+    #[inline]
+    fn found(&mut self, feature: Feature) {
+        let zones = self.forecaster.bodies.zones(self.body);
+        if !matches!(feature, Feature::Zone(zone) if zones.contains(&zone)) {
+            self.forecaster.try_feature(self.body, feature, self.forecast, self.cuts);
         }
     }
 }

@@ -7,12 +7,12 @@ mod encounter;
 mod forecast;
 mod pending;
 mod queue;
+mod ties;
 
 use alloc::vec::Vec;
 use core::hint::black_box;
 use core::mem::take;
 
-pub(crate) use approach::Approach;
 pub(crate) use forecast::Forecaster;
 pub(crate) use pending::{Agenda, Due, Pending};
 
@@ -62,6 +62,55 @@ impl Schedule {
         } else {
             self.deferred.iter().copied().chain(self.queue.waiting()).any(test)
         }
+    }
+
+    /// False only if no impact ties with that of `pair`, which is first and on `holder`'s agenda.
+    ///
+    /// Of two bodies that will meet, the one forecast later finds it. So a tie was either found in
+    /// the holder's own forecast, or has left some other body with an event at about that time.
+    #[inline]
+    pub fn may_tie(
+        &self,
+        holder: u32,
+        pair: Pair,
+        bodies: &Bodies,
+        broad_phase: &BroadPhase,
+    ) -> bool {
+        let pending = &self.agenda(holder).pending;
+        let latest = pending.time.0 * (1.0 + 4.0 * f64::EPSILON)
+            + ties::window_of(pair, bodies, pending.time);
+        let is_another = |body: u32| {
+            let agenda @ Agenda { pending, .. } = self.agenda(body);
+            let is_same = pending.due.pair(body) == Some(pair) && !pending.due.is_stale(bodies);
+            !is_same || pending.may_tie || agenda.crosses_first()
+        };
+        pending.may_tie
+            || broad_phase.tries_everything()
+            || self.queue.any_other_by(latest, &is_another)
+    }
+
+    /// Replaces `pairs` with `first`, which hits at `now`, and all that tie with it, in order.
+    pub fn find_tied_impacts(
+        &mut self,
+        first: Pair,
+        now: Instant,
+        forecaster: Forecaster<impl Fn(Pair) -> bool>,
+        pairs: &mut Vec<Pair>,
+    ) {
+        pairs.clear();
+        pairs.push(first);
+        forecaster.add_tied_impacts(pairs, now, &mut self.buffers.near);
+    }
+
+    /// The zone `first`, whose edge the body crosses at `now`, and all that tie with it, in order.
+    pub fn zones_crossed(
+        &mut self,
+        body: u32,
+        first: u32,
+        now: Instant,
+        forecaster: Forecaster<impl Fn(Pair) -> bool>,
+    ) -> Vec<u32> {
+        forecaster.zones_crossed(body, first, now, &mut self.buffers.cuts)
     }
 
     pub fn remove(&mut self, body: u32) {

@@ -64,16 +64,20 @@ impl Due {
 pub(crate) struct Pending {
     pub time: Instant,
     pub due: Due,
+    /// False only if no other touch of this body's was found at about the same time.
+    pub may_tie: bool,
 }
 
 impl Pending {
+    /// Says whether `due` has taken its place.
     #[inline]
-    pub(super) fn keep_sooner(&mut self, body: u32, other: Self) {
-        if other.time < self.time
-            || (other.time == self.time && other.due.rank(body) < self.due.rank(body))
-        {
-            *self = other;
+    pub(super) fn keep_sooner(&mut self, body: u32, time: Instant, due: Due) -> bool {
+        let is_sooner =
+            time < self.time || (time == self.time && due.rank(body) < self.due.rank(body));
+        if is_sooner {
+            (self.time, self.due) = (time, due);
         }
+        is_sooner
     }
 }
 
@@ -87,7 +91,7 @@ pub(crate) struct Agenda {
 
 impl Agenda {
     pub(super) const EMPTY: Self = Self {
-        pending: Pending { time: Instant::NEVER, due: Due::PieceEnd },
+        pending: Pending { time: Instant::NEVER, due: Due::PieceEnd, may_tie: false },
         crossing: Instant::NEVER,
     };
 

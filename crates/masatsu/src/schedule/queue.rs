@@ -58,6 +58,22 @@ impl Queue {
         self.heap.first().map(|node| (node.body, node.time))
     }
 
+    /// Whether `test` holds for a body other than the first that is due by `time`. It may say so
+    /// falsely.
+    #[inline]
+    pub fn any_other_by(&self, time: f64, test: &impl Fn(u32) -> bool) -> bool {
+        (self.calendar.is_in_use() && !self.calendar.is_near(time)) || self.any_below(0, time, test)
+    }
+
+    #[inline]
+    fn any_below(&self, place: usize, time: f64, test: &impl Fn(u32) -> bool) -> bool {
+        let first = place * ARITY + 1;
+        (first..self.heap.len().min(first + ARITY)).any(|child| {
+            let node = self.heap[child];
+            node.time <= time && (test(node.body) || self.any_below(child, time, test))
+        })
+    }
+
     /// The bodies in the heap, which holds all that are due at once.
     pub fn waiting(&self) -> impl Iterator<Item = u32> {
         self.heap.iter().map(|node| node.body)

@@ -72,10 +72,10 @@ impl Hasher {
         self.layers(layers);
     }
 
-    fn island(&mut self, Island { members, links, is_pile, resume }: &Island) {
+    fn island(&mut self, Island { members, links, is_pile, end_velocities }: &Island) {
         members.iter().for_each(|&member| self.word(member));
         self.word(*is_pile);
-        self.vectors(resume.as_flattened());
+        self.vectors(end_velocities.as_flattened());
         for &Link { pair, force, busy, reported } in links {
             [pair.body, pair.other, pair.part].into_iter().for_each(|id| self.word(id));
             self.numbers([force]);
@@ -127,9 +127,6 @@ impl World {
             hasher.body(self.bodies.piece(body), record, hole);
             self.bodies.zones(body).iter().for_each(|&zone| hasher.word(zone));
         });
-        for pair in self.islands.leaning() {
-            hasher.word(u64::from(pair.body) << 32 | u64::from(pair.other));
-        }
         self.islands.in_order().for_each(|island| hasher.island(island));
         hasher.0
     }

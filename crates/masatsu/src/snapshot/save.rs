@@ -45,12 +45,7 @@ impl World {
             body_generations: generations(self.bodies.records()),
             orientations: self.bodies.orientations().map(<[_]>::to_vec),
             contact_groups: self.islands.in_order().map(island).collect(),
-            leaning_pairs: self
-                .islands
-                .leaning()
-                .iter()
-                .map(|pair| [pair.body, pair.other])
-                .collect(),
+            leaning_pairs: Vec::new(),
             ended_contacts: self.journal.unreported().iter().filter_map(ending).collect(),
         })))
     }
@@ -134,7 +129,8 @@ fn hole(&Hole { center, radius, max_speed }: &Hole) -> SavedHole {
 }
 
 fn island(island: &Island) -> SavedGroup {
-    let part = |part: usize| island.resume.iter().map(|split| split[part].to_array()).collect();
+    let part =
+        |part: usize| island.end_velocities.iter().map(|split| split[part].to_array()).collect();
     SavedGroup {
         bodies: island.members.clone(),
         contacts: island.links.iter().map(contact).collect(),

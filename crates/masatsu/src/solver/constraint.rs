@@ -7,7 +7,7 @@ use crate::vec2::Vec2;
 /// A body as the solver sees it: a velocity for each impulse.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SolverBody {
-    free: Split,
+    pub free: Split,
     pub inverse_masses: [f64; 2],
     /// The speed that friction takes from each part.
     pub losses: [f64; 2],

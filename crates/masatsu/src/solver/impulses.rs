@@ -10,7 +10,7 @@ use super::constraint::{Constraint, SolverBody, apply};
 use super::newton::Newton;
 use crate::math::{larger, smaller};
 
-const SWEEPS: usize = 4;
+pub(super) const SWEEPS: usize = 4;
 /// With this few constraints, twice the sweeps usually finish, and cost less than a Newton step.
 const FEW_CONSTRAINTS: usize = 4;
 /// A packing that is jammed but for rounding has no sharp answer, so later rounds ask for less.
@@ -31,6 +31,11 @@ impl Solver {
     pub fn solve(&mut self, bodies: impl Iterator<Item = SolverBody>) -> bool {
         self.bodies.clear();
         self.bodies.extend(bodies.chain([SolverBody::default()]));
+        self.solve_again()
+    }
+
+    /// The same, after a change to the bodies.
+    pub fn solve_again(&mut self) -> bool {
         for constraint in &mut self.constraints {
             let [first, second] =
                 constraint.sides.map(|side| self.bodies[side as usize].mobility());

@@ -1,13 +1,21 @@
 //! An island's problem in, its pieces out. Nothing here knows about a world.
+//!
+//! `plan` is the step controller. It sizes a step with `length`, and takes it by the `smooth` rule,
+//! or by the `firm` one where that cannot hold. Both come down to a solve of `impulses`.
 
 mod constraint;
-mod firm_step;
+mod firm;
 mod impulses;
+mod length;
 mod newton;
 mod plan;
 mod problem;
-mod smooth_step;
+mod projection;
+mod smooth;
+mod step;
+mod tie;
 
+pub(crate) use length::stride;
 pub(crate) use plan::Planner;
-pub(crate) use problem::{Against, CLOSED, Contact, Member, Problem, stride};
-pub(crate) use smooth_step::TURN;
+pub(crate) use problem::{Contact, Member, Problem};
+pub(crate) use tie::{Tie, TiedHit};

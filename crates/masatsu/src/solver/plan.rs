@@ -1,138 +1,162 @@
-//! One step of an island: its velocities now, its accelerations, and how long they hold.
+//! The step controller: an island's velocities now, how they change, and for how long.
 
 use alloc::vec::Vec;
 
-use super::constraint::{Constraint, SolverBody};
+use super::constraint::Constraint;
 use super::impulses::Solver;
-use super::problem::{Contact, Problem};
+use super::problem::{Problem, top_speed};
+use super::projection::{close_what_pushes, project};
+use super::step::Step;
+use super::{firm, length, smooth};
+use crate::math::tolerance::{ALL_BUT_STOPPED, FIRM_SOLVE, SHORTEST_STRIDE, SLIVER, STEP_ERROR};
 use crate::math::{larger, smaller};
 use crate::model::sphere::SLIP_GAIN;
-use crate::model::{Motion, Split};
+use crate::model::{BodyState, Motion, Split};
 use crate::vec2::Vec2;
 
 #[derive(Debug, Default)]
-pub(super) struct Step {
-    pub velocities: Vec<Split>,
-    pub accelerations: Vec<Split>,
-    pub duration: f64,
-}
-
-impl Step {
-    /// How far a contact's sides move relative to each other by `t`.
-    pub fn shift(&self, problem: &Problem, contact: &Contact, t: f64) -> Vec2 {
-        let velocity = problem.relative_sum(contact, &self.velocities);
-        (velocity + problem.relative_sum(contact, &self.accelerations) * (0.5 * t)) * t
-    }
-
-    /// Whether the contact sinks more than allowed, in its smaller radius: by the end, or half way.
-    pub fn sinks(&self, problem: &Problem, contact: &Contact, allowed: [f64; 2]) -> bool {
-        let (unit, noise) = (contact.unit * contact.room(), problem.noise(contact));
-        let holds = |t, allowed: f64| {
-            let there = problem.shifted(contact, self.shift(problem, contact, t));
-            let on_this_side = there.normal.dot(contact.at_start.normal) > 0.0;
-            on_this_side && smaller(contact.gap(), 0.0) - there.distance <= allowed * unit + noise
-        };
-        !(holds(self.duration, allowed[0]) && holds(0.5 * self.duration, allowed[1]))
-    }
-}
-
-#[derive(Debug, Default)]
 pub(crate) struct Planner {
-    pub(super) solver: Solver,
-    /// The velocities that a step starts from.
-    pub start: Vec<Split>,
-    pub(super) step: Step,
-    pub(super) trial: Step,
-    /// The true velocities at the end of a step that follows chords; otherwise empty.
-    pub resume: Vec<Split>,
+    solver: Solver,
+    /// Each member's velocity and acceleration at the start.
+    start: Vec<Split>,
+    accelerations: Vec<Split>,
+    step: Step,
+    /// The velocities that the next step starts from.
+    finish: Vec<Split>,
+    trial: Step,
 }
 
 impl Planner {
-    /// Plans the next step, and says whether the island needs one: if not, the members go free with
-    /// the step's velocities.
+    /// Plans the next step, and says whether the island needs one: if not, its members go free.
     pub fn plan(&mut self, problem: &mut Problem) -> bool {
-        self.resume.clear();
         self.start.clear();
-        self.start
-            .extend(problem.members.iter().map(|member| member.without_creep(member.split())));
+        self.start.extend(problem.members.iter().map(|it| it.without_creep(it.state.split())));
         if !problem.is_pile {
-            let tolerance = [1e-12, 1e-4].map(|share| share * top_speed(&self.start));
-            self.solver.constraints.clear();
-            let constraints = problem.contacts.iter().map(|contact| {
-                Constraint::new(contact.sides, contact.at_start.normal, 0.0, tolerance)
-            });
-            self.solver.constraints.extend(constraints);
-            project(&mut self.solver, problem, &mut self.start);
+            self.stop_closing(problem);
         }
-        let goes_on = !problem.contacts.is_empty() && top_speed(&self.start) > 0.0;
-        if goes_on {
-            self.firm_step(problem);
-            if !problem.is_pile {
-                self.try_smooth_step(problem);
-            }
-        } else {
-            self.step.velocities.clone_from(&self.start);
-            self.step.accelerations.clear();
-            self.step.accelerations.resize(self.start.len(), Split::default());
+        if problem.contacts.is_empty() || top_speed(&self.start) == 0.0 {
+            self.step.guess(&self.start, &[], 0.0);
+            return false;
         }
-        goes_on && top_speed(&self.step.velocities) > 0.0
+        // No step need be shorter than this, which is what guarantees progress.
+        let shortest = length::of_stride(problem, &self.start, SHORTEST_STRIDE);
+        if problem.is_pile {
+            let stride =
+                length::of_stride(problem, &self.start, length::stride(problem.members.len()));
+            let duration = smaller(stride, length::until_all_stop(problem, &self.start));
+            self.step_firmly(problem, larger(duration, SLIVER * shortest), shortest);
+        } else if !self.step_smoothly(problem, shortest) {
+            self.step_firmly(problem, shortest, shortest);
+        }
+        self.finish_step(problem);
+        top_speed(&self.step.start) > 0.0
     }
 
+    fn stop_closing(&mut self, problem: &mut Problem) {
+        let tolerance = FIRM_SOLVE.map(|share| share * top_speed(&self.start));
+        let constraints = (problem.contacts.iter())
+            .map(|contact| Constraint::new(contact.sides, contact.at_start.normal, 0.0, tolerance));
+        self.solver.constraints.clear();
+        self.solver.constraints.extend(constraints);
+        if !problem.collapses {
+            close_what_pushes(problem, &mut self.start);
+        }
+        project(&mut self.solver, problem, &mut self.start);
+    }
+
+    fn step_firmly(&mut self, problem: &mut Problem, duration: f64, shortest: f64) {
+        self.step.guess(&self.start, &[], duration);
+        firm::solve(&mut self.solver, problem, &mut self.step, &self.start, shortest);
+    }
+
+    /// Takes the longest smooth step that keeps within the error allowed, if any holds.
+    ///
+    /// The shortest comes first, and shows the forces. They suggest a length, which is cut until
+    /// the step bears them out.
+    fn step_smoothly(&mut self, problem: &mut Problem, shortest: f64) -> bool {
+        self.accelerations.clear();
+        if !self.try_step(problem, shortest, shortest) {
+            return false;
+        }
+        self.accept(problem);
+        let places = 0..problem.members.len();
+        self.accelerations.extend(places.map(|place| self.step.mean_acceleration(place)));
+
+        let smooth = length::while_forces_hold(problem, &self.start, &self.accelerations);
+        // A body must leave a curve at its very end, or it would leave in the wrong direction.
+        let on_faces = length::while_on_faces(problem, &self.start, &self.accelerations);
+        let mut duration = smaller(larger(smooth, shortest), larger(on_faces, SLIVER * shortest));
+        while duration != shortest {
+            let holds = self.try_step(problem, duration, shortest);
+            let excess = if holds { self.error(problem) / STEP_ERROR } else { f64::INFINITY };
+            if excess <= 1.0 || (holds && duration < shortest) {
+                self.accept(problem);
+                break;
+            }
+            // The error grows with the cube of the length. Aim at half of what is allowed.
+            let cut = if excess < f64::INFINITY { libm::cbrt(0.5 / excess) } else { 0.25 };
+            duration = larger(cut * duration, shortest);
+        }
+        true
+    }
+
+    fn try_step(&mut self, problem: &Problem, duration: f64, shortest: f64) -> bool {
+        self.trial.guess(&self.start, &self.accelerations, duration);
+        smooth::solve(&mut self.solver, problem, &mut self.trial, shortest)
+    }
+
+    fn accept(&mut self, problem: &mut Problem) {
+        core::mem::swap(&mut self.step, &mut self.trial);
+        for (contact, constraint) in problem.contacts.iter_mut().zip(&self.solver.constraints) {
+            contact.force = constraint.force(self.step.duration);
+        }
+    }
+
+    /// How far the trial's pieces part from those that the first accelerations would give, in radii.
+    fn error(&self, problem: &Problem) -> f64 {
+        let (trial, mut error) = (&self.trial, 0.0);
+        for (place, member) in problem.members.iter().enumerate() {
+            for (part, mean) in trial.mean_acceleration(place).into_iter().enumerate() {
+                let (start, end) = (trial.start[place][part], trial.end[place][part]);
+                let [first, last] = trial.drawn(start, end);
+                let change = (mean - self.accelerations[place][part]) * trial.duration;
+                let stray = change.length() + (first + last - start - end).length();
+                error = larger(error, stray * trial.duration / member.radius);
+            }
+        }
+        error
+    }
+
+    /// Notes how the step ends, and stops a body that it has all but stopped. What is left is the step's error, which
+    /// the body's own friction may be too weak ever to remove.
+    fn finish_step(&mut self, problem: &Problem) {
+        let Step { start, end, duration, .. } = &self.step;
+        self.finish.clone_from(end);
+        for ((member, start), end) in problem.members.iter().zip(start).zip(&mut self.finish) {
+            let (before, left) = (start[0].length(), end[0].length());
+            if left < ALL_BUT_STOPPED * before && left * *duration < STEP_ERROR * member.radius {
+                end[0] = Vec2::ZERO;
+            }
+        }
+    }
+
+    /// A member's state at the start of the step.
+    pub fn state(&self, problem: &Problem, place: usize) -> BodyState {
+        problem.members[place].state.moving_with(self.step.start[place])
+    }
+
+    /// A member's piece.
     pub fn motion(&self, problem: &Problem, place: usize) -> Motion {
-        let member = &problem.members[place];
-        let [rolling, slipping] = self.step.accelerations[place];
-        let state = member.moving_with(self.step.velocities[place]);
-        Motion::pushed(
-            &state,
-            rolling + slipping,
-            slipping * SLIP_GAIN,
-            member.decelerations.twisting,
-            self.step.duration,
-        )
+        let (member, step) = (&problem.members[place], &self.step);
+        let parts = [0, 1].map(|part| step.drawn(step.start[place][part], step.end[place][part]));
+        let [rolling, slipping] = parts.map(|[first, last]| (last - first) / step.duration);
+        let state = member.state.moving_with(parts.map(|[first, _]| first));
+        let twisting = member.decelerations.twisting;
+        Motion::pushed(&state, rolling + slipping, slipping * SLIP_GAIN, twisting, step.duration)
     }
-}
 
-pub(super) fn top_speed(splits: &[Split]) -> f64 {
-    splits.iter().flatten().fold(0.0, |top, part| larger(top, part.magnitude()))
-}
-
-/// Replaces `velocities` with the nearest, in energy, that close none of the solver's constraints: a
-/// perfectly dead impact of the whole island. It keeps momentum and cannot add energy.
-pub(super) fn project(solver: &mut Solver, problem: &mut Problem, velocities: &mut [Split]) {
-    solver.constraints.iter_mut().for_each(|constraint| constraint.impulse = 0.0);
-    let bodies = problem.members.iter().zip(&*velocities);
-    solver.solve(
-        bodies.map(|(member, velocity)| {
-            SolverBody::new(*velocity, member.inverse_masses(), [0.0; 2])
-        }),
-    );
-    let (noticeable, kept) =
-        (1e-3 * top_speed(velocities), share_to_keep(problem, velocities, solver));
-    for ((member, velocity), body) in problem.members.iter_mut().zip(velocities).zip(&solver.bodies)
-    {
-        member.jolted |= (body.velocity - velocity[0] - velocity[1]).magnitude() > noticeable;
-        let parts = body.parts().map(|part| {
-            if part.magnitude() > 1e-8 * noticeable || body.impulse == Vec2::ZERO {
-                part * kept
-            } else {
-                Vec2::ZERO
-            }
-        });
-        *velocity = member.without_creep(parts);
+    /// Each member's true velocity at the end of the step.
+    pub fn end_velocities(&self) -> &[Split] {
+        &self.finish
     }
-    for (contact, constraint) in problem.contacts.iter_mut().zip(&solver.constraints) {
-        contact.kicked |= constraint.pushes();
-    }
-}
-
-/// The share of the solver's velocities such that energy only falls on the way there from
-/// `before`. It is 1 unless the solve stopped short of its answer.
-pub(super) fn share_to_keep(problem: &Problem, before: &[Split], solver: &Solver) -> f64 {
-    let (mut overlap, mut energy) = (0.0, 0.0);
-    for ((member, before), body) in problem.members.iter().zip(before).zip(&solver.bodies) {
-        let after = body.parts();
-        overlap += member.inner(before, &after);
-        energy += member.inner(&after, &after);
-    }
-    if overlap < energy { larger(overlap / energy, 0.0) } else { 1.0 }
 }

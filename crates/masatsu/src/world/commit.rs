@@ -25,9 +25,6 @@ impl World {
             self.broad_phase.note_piece(body, self.bodies.piece(body), !is_running);
         }
         for &Change { body, .. } in changes.iter().rev() {
-            if !self.islands.leaning().is_empty() {
-                self.end_leaning(body, false);
-            }
             if self.bodies.hole(body).is_some() {
                 self.forget(body);
             } else if is_running {
@@ -35,6 +32,16 @@ impl World {
             } else {
                 self.schedule.defer(body);
             }
+        }
+    }
+
+    /// The state that the body's next piece starts from.
+    #[inline(always)]
+    pub(super) fn state(&self, body: u32) -> BodyState {
+        if self.bodies.piece(body).is_free() {
+            self.bodies.state(body, self.clock.now)
+        } else {
+            self.islands.state(&self.bodies, body, self.clock.now)
         }
     }
 
@@ -48,7 +55,7 @@ impl World {
     pub(crate) fn restart(&mut self, body: u32) {
         if self.bodies.is_in_play(body) {
             self.feel_surface(body);
-            self.set_state(body, &self.bodies.state(body, self.clock.now));
+            self.set_state(body, &self.state(body));
         }
     }
 
@@ -72,17 +79,11 @@ impl World {
     }
 
     /// Every contact that began is reported to end, even if an edit ends it between steps.
-    pub(super) fn report_ended(&mut self, pairs: &[Pair]) {
+    pub(crate) fn report_ended(&mut self, pairs: &[Pair]) {
         for pair in pairs {
             let kind = EventKind::ContactEnd { other: pair.obstacle(&self.bodies, &self.scenery) };
             self.journal.report_surely(Event::new(&self.bodies, self.clock.now, pair.body, kind));
         }
-    }
-
-    #[cold]
-    pub(super) fn end_leaning(&mut self, body: u32, all: bool) {
-        let ended = self.detector().end_leaning(body, all);
-        self.report_ended(&ended);
     }
 
     #[inline]
@@ -92,9 +93,10 @@ impl World {
     }
 
     /// Commits and reports whatever `plan` makes of lasting contact.
-    pub(super) fn replan<T>(&mut self, plan: impl FnOnce(&mut Detector, &mut Round) -> T) -> T {
-        let mut round = self.round.take().unwrap_or_default();
-        let result = plan(&mut self.detector(), &mut round);
+    pub(crate) fn replan(&mut self, plan: impl FnOnce(&mut Detector, &mut Round)) {
+        let mut workspace = self.workspace.take().unwrap_or_default();
+        let round = &mut workspace.round;
+        plan(&mut self.detector(), round);
         self.clock.event_count += core::mem::take(&mut round.effort);
         self.commit(&round.changes);
         round.changes.clear();
@@ -103,12 +105,11 @@ impl World {
             let (begin, end) = (EventKind::ContactBegin { other }, EventKind::ContactEnd { other });
             self.report(pair.body, if begins { begin } else { end });
         }
-        *self.round = Some(round);
-        result
+        *self.workspace = Some(workspace);
     }
 
     #[inline(always)]
-    fn forecaster(&mut self) -> (&mut Schedule, Forecaster<'_, impl Fn(Pair) -> bool>) {
+    pub(super) fn forecaster(&mut self) -> (&mut Schedule, Forecaster<'_, impl Fn(Pair) -> bool>) {
         let Self { schedule, bodies, scenery, broad_phase, islands, .. } = self;
         let (bodies, islands) = (&*bodies, &*islands);
         let is_held = |pair| islands.holds(bodies, pair);

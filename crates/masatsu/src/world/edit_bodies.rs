@@ -87,7 +87,7 @@ impl World {
     /// keeps its spin.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
         let mass = self.find_in_play(body)?.mass;
-        let mut struck = self.bodies.impact_body(body.index, self.clock.now);
+        let mut struck = self.impact_body(body.index);
         struck.kick(bounded_vector("impulse", impulse.into())? / mass);
         bounded_vector("velocity", struck.state.velocity)?;
         self.set_afresh(body.index, &struck.state);

@@ -5,6 +5,7 @@ mod commit;
 mod edit_bodies;
 mod edit_scenery;
 mod endless;
+mod impact;
 mod limit;
 mod query;
 mod resolve;
@@ -14,6 +15,7 @@ mod view;
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 pub use limit::{Ending, Limit};
 pub use query::{Cast, Hit};
@@ -26,9 +28,11 @@ use crate::contact::{Islands, Round};
 use crate::define::Surface;
 use crate::error::{Error, non_negative};
 use crate::journal::Journal;
+use crate::pair::Pair;
 use crate::reuse::Scratch;
 use crate::scenery::Scenery;
 use crate::schedule::Schedule;
+use crate::solver::Tie;
 use clock::Clock;
 
 /// Bodies, walls, zones and holes on one floor, with a clock.
@@ -66,10 +70,27 @@ pub struct World {
     // These follow from the above, and no result depends on them.
     pub(crate) broad_phase: BroadPhase,
     pub(crate) schedule: Schedule,
-    round: Scratch<Option<Box<Round>>>,
+    workspace: Scratch<Option<Box<Workspace>>>,
 }
 
-clone_by_field!(World { clock, bodies, scenery, islands, journal, broad_phase, schedule, round });
+/// Buffers that only lasting contact and ties need.
+#[derive(Debug, Default)]
+struct Workspace {
+    round: Round,
+    tie: Tie,
+    pairs: Vec<Pair>,
+}
+
+clone_by_field!(World {
+    clock,
+    bodies,
+    scenery,
+    islands,
+    journal,
+    broad_phase,
+    schedule,
+    workspace
+});
 
 impl World {
     /// An empty world with a gravity of 9.81, for metres and seconds.
@@ -88,7 +109,7 @@ impl World {
             journal: Journal::default(),
             broad_phase: BroadPhase::default(),
             schedule: Schedule::default(),
-            round: Scratch::default(),
+            workspace: Scratch::default(),
         })
     }
 }

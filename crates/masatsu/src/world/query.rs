@@ -164,13 +164,15 @@ impl World {
     fn first_hit(&self, probe: &Probe, reach: f64) -> Option<Hit> {
         let Probe { ray, radius, layers, ignore } = *probe;
         let area = ray.bounds(reach).grown(radius);
-        let mut first: Option<Hit> = None;
-        let mut offer = |other, distance: f64, normal: &dyn Fn(Vec2) -> Vec2| {
-            if distance <= reach
-                && first.is_none_or(|first| (distance, other) < (first.distance, first.other))
-            {
+        // The tree's order is not fixed, so the parts of a wall tie by their numbers.
+        let mut first: Option<(Hit, u32)> = None;
+        let mut offer = |other, part: u32, distance: f64, normal: &dyn Fn(Vec2) -> Vec2| {
+            let is_first = |(hit, known): (Hit, u32)| {
+                (distance, other, part) < (hit.distance, hit.other, known)
+            };
+            if distance <= reach && first.is_none_or(is_first) {
                 let position = ray.position_at(distance);
-                first = Some(Hit { other, distance, position, normal: normal(position) });
+                first = Some((Hit { other, distance, position, normal: normal(position) }, part));
             }
         };
         // With no depth to the skin, what it touches and heads into is hit at once.
@@ -188,24 +190,24 @@ impl World {
                 && let Some(touch) =
                     touch_circle(&ray.about(center), sum, f64::INFINITY, reach, &skin)
             {
-                offer(Obstacle::Body(self.bodies.id(body)), touch.time, &|at| {
+                offer(Obstacle::Body(self.bodies.id(body)), 0, touch.time, &|at| {
                     (at - center).normalize_or_zero()
                 });
             }
         }
         let graze = self.scenery.wall_depth(ray.position, radius, layers);
-        self.scenery.visit_walls(&area, layers, |wall, _, element| {
+        self.scenery.visit_walls(&area, layers, |wall, part, element| {
             let skin = Skin { graze, ..skin(element.magnitude()) };
             // A point could pass through a wall of no thickness without the gap ever closing by much.
             let thick = larger(radius, 16.0 * skin.noise);
             if let Some((touch, _)) = element.first_touch(&ray, thick, f64::INFINITY, reach, &skin)
             {
-                offer(Obstacle::Wall(self.scenery.wall_id(wall)), touch.time, &|at| {
+                offer(Obstacle::Wall(self.scenery.wall_id(wall)), part, touch.time, &|at| {
                     element.nearest(at).normal
                 });
             }
         });
-        first
+        first.map(|(hit, _)| hit)
     }
 }
 

@@ -234,7 +234,7 @@ impl World {
                 return self.idle_until(limit.time);
             };
             let agenda = *self.schedule.agenda(body);
-            let Pending { time, due } = agenda.pending;
+            let Pending { time, due, .. } = agenda.pending;
             if agenda.crosses_first() {
                 self.cross_cell(body, agenda.crossing);
             } else if due.is_stale(&self.bodies) {

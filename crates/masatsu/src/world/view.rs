@@ -126,12 +126,6 @@ impl BodyView<'_> {
     /// Whether it is in lasting contact, or is moving as part of an island that is.
     pub fn is_in_contact(&self) -> bool {
         !self.world.bodies.piece(self.index).is_free()
-            || self
-                .world
-                .islands
-                .leaning()
-                .iter()
-                .any(|pair| pair.body == self.index || pair.other == self.index)
     }
 
     /// Its energy of motion, spin included.

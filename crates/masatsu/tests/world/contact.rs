@@ -1,6 +1,6 @@
 //! Pushing, collapse, jams and curved walls: they finish, with the right answer.
 
-use masatsu::{EventKind, Obstacle, State, Vec2, Wall};
+use masatsu::{EventKind, Obstacle, State, Surface, Vec2, Wall, World};
 
 use crate::support::*;
 
@@ -111,6 +111,20 @@ fn a_pushed_ball_keeps_rolling_and_resists_as_1_4_times_its_mass() {
     world.run().unwrap();
     let deceleration = (0.02 + 1.4 * 0.1) / 2.4;
     assert_near(position(&world, id), [0.5 / deceleration, 0.0], 5.0 * TOLERANCE);
+}
+
+#[test]
+fn a_ball_on_the_verge_of_slipping_is_pushed_as_hard_as_the_floor_can_hold() {
+    // Rolling, it would need a push above 7/2 μmg. Slipping, it has no rolling friction and needs less.
+    let (sliding, rolling) = (0.05, 0.5);
+    let floor = Surface::new(sliding).rolling_friction(rolling);
+    let mut world = World::with_gravity(floor, 1.0).unwrap();
+    world.add_body(disc(-0.1, 0.0).velocity([1.0, 0.0]).friction_scale(0.0)).unwrap();
+    let id = world.add_body(rolling_ball(0.0, 0.0, 1.0)).unwrap();
+    world.step_to(2.0).unwrap();
+    assert_eq!(world.body(id).unwrap().state(), State::Rolling);
+    assert_near(velocity(&world, id), [1.0 - 2.0 * 3.5 * sliding, 0.0], 1e-9);
+    assert!(world.event_count() < 20);
 }
 
 #[test]

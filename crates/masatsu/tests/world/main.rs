@@ -16,10 +16,13 @@ mod large;
 mod long_run;
 mod prediction;
 mod queries;
+mod rattles;
 mod refusals;
+mod seams;
 mod search;
 mod sliding;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod support;
+mod ties;
 mod zones;

@@ -84,8 +84,8 @@ fn a_value_out_of_its_range_is_refused() {
     assert_names("friction", |world| world.set_floor(Surface::new(-0.1)));
     assert_names("max_speed", |world| world.add_hole(Hole::new([0.0, 0.0], 1.0).max_speed(-1.0)));
     assert_names("points", |world| world.add_wall(Wall::polyline([[1.0, 2.0]])));
-    let bow_tie = [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]];
-    assert_names("points", |world| world.add_zone(Zone::polygon(bow_tie)));
+    let in_line = [[0.0, 0.0], [0.1, 0.3], [0.3, 0.9], [0.7, 2.1]];
+    assert_names("points", |world| world.add_zone(Zone::polygon(in_line)));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn assert_kept(old: &Value, new: &Value, path: &str) {
 fn every_value_survives() {
     for name in ["edited", "contact", "pile", "impact", "removed"] {
         let mut old: Value = serde_json::from_str(&text(name)).unwrap();
-        let new: Value = serde_json::from_str(&parse(&text(name)).snapshot_text()).unwrap();
+        let mut new: Value = serde_json::from_str(&parse(&text(name)).snapshot_text()).unwrap();
         // A body with an event that is overdue by today's arithmetic has started a new piece.
         for (at, body) in items(&new["world"]["bodies"]).iter().enumerate() {
             let earlier = &mut old["world"]["bodies"][at];
@@ -61,6 +61,15 @@ fn every_value_survives() {
                 }
             }
         }
+        // Discs that leaned on each other in no group have become one more, with their hop taken out.
+        for pair in items(&old["world"]["leaning_pairs"].take()) {
+            let groups = new["world"]["contact_groups"].as_array_mut().unwrap();
+            let place = groups.iter().position(|group| group["bodies"] == *pair).unwrap();
+            assert_eq!(groups.remove(place)["contacts"][0]["is_reported"], true);
+            old["world"]["event_count"] =
+                (old["world"]["event_count"].as_u64().unwrap() + 2).into();
+        }
+        old["world"]["leaning_pairs"] = Value::Array(Vec::new());
         assert_kept(&old, &new, name);
     }
 }

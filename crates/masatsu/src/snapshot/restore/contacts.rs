@@ -1,4 +1,4 @@
-//! Restoring lasting contact: groups, leaning pairs, and endings not yet reported.
+//! Restoring lasting contact: islands, and endings not yet reported.
 
 use alloc::vec::Vec;
 
@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::handle::{BodyId, Obstacle, WallId};
 use crate::journal::{Event, EventKind};
 use crate::math::{Instant, NONE, smaller};
+use crate::model::Hit;
 use crate::pair::Pair;
 use crate::snapshot::v1::{SavedContact, SavedEnding, SavedGroup};
 use crate::vec2::Vec2;
@@ -55,13 +56,13 @@ impl World {
             rolling.len() == slipping.len() && [0, members.len()].contains(&rolling.len()),
             "it needs one velocity for each body, or none",
         )?;
-        let mut resume = Vec::with_capacity(rolling.len());
+        let mut end_velocities = Vec::with_capacity(rolling.len());
         for (at, &body) in members.iter().enumerate().take(rolling.len()) {
             let split = [Vec2::from(rolling[at]), Vec2::from(slipping[at])];
             let bounded = split.iter().all(|part| part.length() < 1e40);
             let may_slip = self.bodies.record(body).properties.is_ball();
             sound(bounded && (may_slip || split[1] == Vec2::ZERO), "a velocity is out of range")?;
-            resume.push(split);
+            end_velocities.push(split);
         }
 
         let links: Vec<_> = saved.contacts.iter().map(link).collect();
@@ -79,8 +80,12 @@ impl World {
             sound((0.0..1e100).contains(&force), "a force is out of range")?;
         }
         let is_pile = saved.is_pile;
-        let island =
-            self.islands.insert(Island { members: members.clone(), links, is_pile, resume });
+        let island = self.islands.insert(Island {
+            members: members.clone(),
+            links,
+            is_pile,
+            end_velocities,
+        });
         for body in members {
             let change = Change { body, motion: self.bodies.motion(body), island };
             self.bodies.apply(&change, self.bodies.piece(body).start);
@@ -129,14 +134,30 @@ impl World {
         (mine.radius - distance) / unit > leeway(center, unit)
     }
 
+    /// Version 1 could hold discs that leaned on each other in no island. They hopped a few skins
+    /// high; now the hop is taken out, and they join an island.
     pub(super) fn restore_leaning(&mut self, pairs: &[[u32; 2]]) -> Result<(), Error> {
-        for (index, &[first, second]) in (0..).zip(pairs) {
+        for (index, pair @ &[first, second]) in pairs.iter().enumerate() {
+            let known = first < second && pair.iter().all(|&body| self.bodies.is_in_play(body));
+            let in_order = pairs[..index].last() < Some(pair);
+            sound(
+                known && in_order,
+                "leaning pair",
+                index as u32,
+                "it is unknown or out of order",
+            )?;
+            let [mut mine, mut theirs] = pair.map(|body| self.impact_body(body));
+            let normal = (mine.state.position - theirs.state.position).normalize_or_zero();
+            Hit::new(&mine, &theirs, normal, 0.0, 0.0).collide(&mut mine, &mut theirs);
+            self.commit(
+                &[(first, mine), (second, theirs)]
+                    .map(|it| self.bodies.restarted(it.0, &it.1.state)),
+            );
             let pair = Pair::of_bodies(first, second);
-            let known =
-                first < second && self.bodies.is_in_play(first) && self.bodies.is_in_play(second);
-            let in_order = self.islands.leaning().last() < Some(&pair);
-            sound(known && in_order, "leaning pair", index, "it is unknown or out of order")?;
-            self.islands.add_leaning(pair);
+            self.replan(|detector, round| detector.begin_contact(pair, false, round));
+            if !self.islands.link(&self.bodies, pair).is_some_and(|link| link.reported) {
+                self.report_ended(&[pair]);
+            }
         }
         Ok(())
     }

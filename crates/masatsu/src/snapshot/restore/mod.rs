@@ -53,7 +53,6 @@ impl World {
         let pushed = world.restore_bodies(saved.bodies, saved.body_generations)?;
         world.restore_islands(saved.contact_groups, &pushed)?;
         world.restore_orientations(saved.orientations)?;
-        world.restore_leaning(&saved.leaning_pairs)?;
         world.restore_endings(&saved.ended_contacts)?;
 
         world.rebuild_grid(now);
@@ -61,6 +60,7 @@ impl World {
         world.catch_up(now);
         world.bring_overdue_events_forward()?;
         world.replan_unsound_islands();
+        world.restore_leaning(&saved.leaning_pairs)?;
         Ok(world)
     }
 

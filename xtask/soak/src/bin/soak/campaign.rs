@@ -28,6 +28,7 @@ struct Outcome {
     impacts: u64,
     time: Duration,
     had_lasting_contact: bool,
+    rattles_on: bool,
     comparison: Option<Comparison>,
 }
 
@@ -39,6 +40,7 @@ struct Tally {
     events: u64,
     impacts: u64,
     lasting: Vec<u64>,
+    rattling: Vec<u64>,
     slowest: Vec<Outcome>,
     faults: BTreeMap<FaultKind, u64>,
     score: Score,
@@ -139,6 +141,7 @@ impl Campaign {
             impacts: 0,
             time: Duration::ZERO,
             had_lasting_contact: false,
+            rattles_on: false,
             comparison: None,
         };
         let verdict = panic::catch_unwind(AssertUnwindSafe(|| {
@@ -171,6 +174,7 @@ impl Campaign {
         outcome.impacts += audit.world().impacts();
         outcome.time += audit.engine_time();
         outcome.had_lasting_contact |= audit.saw_lasting_contact();
+        outcome.rattles_on |= audit.rattles_on();
         verdict.map(|()| audit.world().clone())
     }
 
@@ -196,6 +200,7 @@ impl Tally {
         if outcome.had_lasting_contact {
             self.lasting.push(outcome.number);
         }
+        self.rattling.extend(outcome.rattles_on.then_some(outcome.number));
         let rank = self.slowest.partition_point(|slower| slower.time > outcome.time);
         self.slowest.insert(rank, outcome);
         self.slowest.truncate(LISTED);
@@ -211,6 +216,10 @@ impl Tally {
             print!(", first {:?}", &self.lasting[..self.lasting.len().min(LISTED)]);
         }
         println!();
+        if !self.rattling.is_empty() {
+            self.rattling.sort_unstable();
+            println!("  called off in a true elastic rattle: {:?}", self.rattling);
+        }
         if suite == Suite::Answers {
             self.score.print();
         }

@@ -1,0 +1,117 @@
+//! Finding the events that happen at one instant, whatever rounding makes of their times.
+
+use alloc::vec::Vec;
+
+use super::approach::Approach;
+use super::encounter::{wall_touch, zone_crossing};
+use super::forecast::Forecaster;
+use crate::bodies::{Bodies, BodyPiece};
+use crate::math::tolerance::{FREE_WOBBLE, SKIN, TIE};
+use crate::math::{Bounds, Instant, smaller};
+use crate::pair::Pair;
+use crate::scenery::Feature;
+
+/// How far apart in time a pair's impact at `time` and another may be, and still tie.
+#[inline]
+pub(super) fn window(mine: &BodyPiece, theirs: Option<&BodyPiece>, time: Instant) -> f64 {
+    let speed = |piece: &BodyPiece| piece.path.velocity_at(time.since(piece.start)).magnitude();
+    let theirs = theirs.unwrap_or(mine);
+    TIE * smaller(mine.radius, theirs.radius) / (speed(mine) + speed(theirs))
+}
+
+#[inline]
+pub(super) fn window_of(pair: Pair, bodies: &Bodies, time: Instant) -> f64 {
+    window(bodies.piece(pair.body), pair.other_body().map(|other| bodies.piece(other)), time)
+}
+
+impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
+    /// Adds to `pairs`, which holds one that hits at `now`, all whose impacts tie with it and share
+    /// a body with it or with each other.
+    pub(super) fn add_tied_impacts(
+        &self,
+        pairs: &mut Vec<Pair>,
+        now: Instant,
+        near: &mut Vec<u32>,
+    ) {
+        let widest = window_of(pairs[0], self.bodies, now);
+        let mut next = 0;
+        while let Some(&pair) = pairs.get(next) {
+            for body in pair.bodies() {
+                if pairs[..next].iter().any(|earlier| earlier.bodies().any(|it| it == body)) {
+                    continue;
+                }
+                self.visit_impacts(body, now, near, |found, time| {
+                    let window = smaller(widest, window_of(found, self.bodies, time));
+                    if time.since(now) <= window
+                        && !pairs.contains(&found)
+                        && !(self.is_held)(found)
+                    {
+                        pairs.push(found);
+                    }
+                });
+            }
+            next += 1;
+        }
+        // The grid proposes them in an order of its own.
+        pairs.sort_unstable();
+    }
+
+    /// Calls `found` with the time of the body's impact on each thing that it touches at `now`.
+    fn visit_impacts(
+        &self,
+        body: u32,
+        now: Instant,
+        near: &mut Vec<u32>,
+        mut found: impl FnMut(Pair, Instant),
+    ) {
+        let mine = self.bodies.piece(body);
+        let (center, reach) = (mine.position(now), (1.0 + SKIN) * mine.radius);
+        self.broad_phase.neighbours(body, near);
+        for &other in near.iter().filter(|&&other| other != body) {
+            let theirs = self.bodies.piece(other);
+            let sum = reach + theirs.radius;
+            if (theirs.position(now) - center).length_squared() <= sum * sum
+                && mine.layers.meets(theirs.layers)
+                && let Some(approach) = Approach::new(mine, theirs)
+                && let Some((time, false)) =
+                    approach.touch(now.0, || self.are_bouncing(body, other))
+            {
+                found(Pair::of_bodies(body, other), time);
+            }
+        }
+        self.scenery.visit_walls_near(center, reach, mine.layers, |wall, part, _| {
+            let touch =
+                wall_touch(self.bodies, self.scenery, body, wall, part, now.since(mine.start));
+            if let Some(touch) = touch.filter(|touch| !touch.pressed) {
+                found(Pair::of_wall(body, wall, part), mine.start.after(touch.time));
+            }
+        });
+    }
+
+    /// The zones whose edges the body crosses where it is at `now`, in order. `first` is one.
+    pub(super) fn zones_crossed(
+        &self,
+        body: u32,
+        first: u32,
+        now: Instant,
+        cuts: &mut Vec<f64>,
+    ) -> Vec<u32> {
+        let piece = self.bodies.piece(body);
+        let (center, reach) = (piece.position(now), 0.5 * FREE_WOBBLE * piece.radius);
+        let mut zones = self.bodies.zones(body).to_vec();
+        self.scenery.visit(&Bounds::point(center).grown(SKIN * piece.radius), |feature| {
+            if let Feature::Zone(zone) = feature {
+                zones.push(zone);
+            }
+        });
+        let is_here = |time| piece.path.position_at(time).distance(center) <= reach;
+        zones.retain(|&zone| {
+            zone != first
+                && zone_crossing(self.bodies, self.scenery, body, zone, cuts).is_some_and(is_here)
+        });
+        zones.push(first);
+        zones.sort_unstable();
+        zones.dedup();
+        zones
+    }
+}

@@ -1,0 +1,92 @@
+//! How long a step may be. It depends on the island's own bodies alone.
+
+use super::problem::{Problem, top_speed};
+use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE, STEP_ERROR};
+use crate::math::{Parabola, larger, smaller};
+use crate::model::Split;
+use crate::vec2::Vec2;
+
+/// How far contacts slide in a step of a pile of this many bodies, in radii. It grows with the
+/// pile, which bounds the work.
+pub(crate) fn stride(members: usize) -> f64 {
+    smaller(SHORTEST_STRIDE * members as f64 * members as f64, LONGEST_STRIDE)
+}
+
+/// The time that the fastest contact takes to slide by `stride`, or less if friction would change
+/// much in it.
+pub(super) fn of_stride(problem: &Problem, velocities: &[Split], stride: f64) -> f64 {
+    let mut duration = longest(problem, velocities);
+    for contact in &problem.contacts {
+        let size = larger(0.5 * contact.reach, contact.unit);
+        duration =
+            smaller(duration, stride * size / problem.relative_sum(contact, velocities).length());
+    }
+    for member in &problem.members {
+        let time = libm::sqrt(member.radius / member.strongest_deceleration());
+        duration = smaller(duration, stride * time);
+    }
+    duration
+}
+
+/// Rounding alone must not set the pace of an island that glides as one.
+fn longest(problem: &Problem, velocities: &[Split]) -> f64 {
+    let smallest = problem.members.iter().map(|member| member.radius).fold(f64::INFINITY, smaller);
+    LONGEST_TRAVEL * smallest / top_speed(velocities)
+}
+
+/// When the island would stop if it moved as one.
+pub(super) fn until_all_stop(problem: &Problem, velocities: &[Split]) -> f64 {
+    let mut power = 0.0;
+    for (member, velocity) in problem.members.iter().zip(velocities) {
+        let decelerations = member.decelerations(velocity[1] == Vec2::ZERO);
+        let braking = [0, 1].map(|part| velocity[part].normalize_or_zero() * decelerations[part]);
+        power += member.inner(velocity, &braking);
+    }
+    problem.inner(velocities, velocities) / power
+}
+
+/// How long these accelerations hold: until something stops, or the forces have turned so far that
+/// a parabola would stray by [`STEP_ERROR`].
+pub(super) fn while_forces_hold(
+    problem: &Problem,
+    velocities: &[Split],
+    accelerations: &[Split],
+) -> f64 {
+    // The jerk, in radii: how fast an acceleration changes as its force turns.
+    let (mut duration, mut jerk) = (longest(problem, velocities), 0.0);
+    for (place, member) in problem.members.iter().enumerate() {
+        let decelerations = member.decelerations(velocities[place][1] == Vec2::ZERO);
+        for part in (0..2).filter(|&part| decelerations[part] > 0.0) {
+            let (v, a) = (velocities[place][part], accelerations[place][part]);
+            if v.dot(a) < 0.0 {
+                duration = smaller(duration, v.length_squared() / -v.dot(a));
+            }
+            let turning = v.perp_dot(a).abs() / v.length_squared();
+            jerk = larger(jerk, decelerations[part] * turning / member.radius);
+        }
+    }
+    for contact in &problem.contacts {
+        let sides = contact.sides.iter().filter_map(|&side| problem.members.get(side as usize));
+        let push = sides.fold(0.0, |sum, member| sum + contact.force / member.mass);
+        let turning = contact.at_start.curvature.abs() * contact.sliding;
+        jerk = larger(jerk, push * turning / contact.unit);
+    }
+    smaller(duration, libm::cbrt(STEP_ERROR / jerk))
+}
+
+/// When a body that presses on a wall first passes the end of its face, where the force jumps.
+pub(super) fn while_on_faces(
+    problem: &Problem,
+    velocities: &[Split],
+    accelerations: &[Split],
+) -> f64 {
+    let pressing = problem.contacts.iter().filter(|contact| contact.force > 0.0);
+    let times = pressing.filter_map(|contact| {
+        Some(contact.wall?.time_on_face(&Parabola {
+            position: problem.offset(contact),
+            velocity: problem.relative_sum(contact, velocities),
+            acceleration: problem.relative_sum(contact, accelerations),
+        }))
+    });
+    times.fold(f64::INFINITY, smaller)
+}

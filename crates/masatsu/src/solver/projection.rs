@@ -1,0 +1,73 @@
+//! A perfectly dead impact of a whole island.
+
+use super::constraint::SolverBody;
+use super::impulses::{SWEEPS, Solver};
+use super::problem::{Member, Problem, top_speed};
+use crate::math::larger;
+use crate::math::tolerance::{DEAD_STOP, JOLT};
+use crate::model::Split;
+use crate::vec2::Vec2;
+
+/// Replaces `velocities` with the nearest, in energy, that meet the solver's constraints. That
+/// keeps momentum and cannot add energy.
+pub(super) fn project(solver: &mut Solver, problem: &mut Problem, velocities: &mut [Split]) {
+    solver.constraints.iter_mut().for_each(|constraint| constraint.impulse = 0.0);
+    solver.solve(problem.members.iter().zip(&*velocities).map(|(member, velocity)| {
+        SolverBody::new(*velocity, inverse_masses(problem.collapses, member, velocity), [0.0; 2])
+    }));
+    let (speed, kept) = (top_speed(velocities), share_to_keep(problem, velocities, solver));
+    let members = problem.members.iter_mut().zip(velocities);
+    for ((member, velocity), body) in members.zip(&solver.bodies) {
+        member.jolted |= (body.velocity - velocity[0] - velocity[1]).magnitude() > JOLT * speed;
+        let is_stopped =
+            |part: Vec2| part.magnitude() <= DEAD_STOP * speed && body.impulse != Vec2::ZERO;
+        let parts =
+            body.parts().map(|part| if is_stopped(part) { Vec2::ZERO } else { part * kept });
+        *velocity = member.without_creep(parts);
+    }
+    for (contact, constraint) in problem.contacts.iter_mut().zip(&solver.constraints) {
+        contact.kicked |= constraint.pushes();
+    }
+}
+
+/// Only a real blow makes a rolling ball slip. Mending an error must not.
+fn inverse_masses(is_blow: bool, member: &Member, velocity: &Split) -> [f64; 2] {
+    let [rolling, slipping] = member.inverse_masses();
+    [rolling, if is_blow || velocity[1] != Vec2::ZERO { slipping } else { 0.0 }]
+}
+
+/// Takes out the speed at which contacts that go on pushing open, which is the last step's error.
+///
+/// It makes a few sweeps and does not solve. Two contacts with nearly one normal, as at a joint,
+/// could both be closed exactly only by stopping the slide between them.
+pub(super) fn close_what_pushes(problem: &Problem, velocities: &mut [Split]) {
+    for _ in 0..SWEEPS {
+        for contact in problem.contacts.iter().filter(|contact| contact.force > 0.0) {
+            let normal = contact.at_start.normal;
+            let [mine, theirs] =
+                contact.sides.map(|side| match problem.members.get(side as usize) {
+                    Some(member) => inverse_masses(false, member, &velocities[side as usize]),
+                    None => [0.0; 2],
+                });
+            let opening = normal.dot(problem.relative_sum(contact, velocities));
+            let impulse = normal * (opening / (mine[0] + mine[1] + theirs[0] + theirs[1]));
+            for (side, gives, impulse) in [(0, mine, -impulse), (1, theirs, impulse)] {
+                if let Some(velocity) = velocities.get_mut(contact.sides[side] as usize) {
+                    *velocity = [0, 1].map(|part| velocity[part] + impulse * gives[part]);
+                }
+            }
+        }
+    }
+}
+
+/// The share of the solver's velocities such that energy only falls on the way there from
+/// `before`. It is 1 unless the solve stopped short of its answer.
+pub(super) fn share_to_keep(problem: &Problem, before: &[Split], solver: &Solver) -> f64 {
+    let (mut overlap, mut energy) = (0.0, 0.0);
+    for ((member, before), body) in problem.members.iter().zip(before).zip(&solver.bodies) {
+        let after = body.parts();
+        overlap += member.inner(before, &after);
+        energy += member.inner(&after, &after);
+    }
+    if overlap < energy { larger(overlap / energy, 0.0) } else { 1.0 }
+}

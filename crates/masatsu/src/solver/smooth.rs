@@ -1,0 +1,129 @@
+//! The accurate rule for a step, in which nothing sudden happens.
+//!
+//! Half of the friction opposes the velocity at the start, and the rest that at the end, so what
+//! friction can hold ends at exactly zero. Each contact pushes along its chord's normal, and so
+//! does no work. That is second-order, and exact for a straight push.
+
+use super::constraint::{Constraint, SolverBody};
+use super::impulses::Solver;
+use super::problem::{Contact, Member, Problem, top_speed};
+use super::step::Step;
+use crate::math::tolerance::{CHORD_SAG, CLOSED, GAP_DRIFT, PARABOLA_SAG, SMOOTH_SOLVE};
+use crate::math::{larger, smaller};
+use crate::model::{Split, slowed};
+use crate::vec2::Vec2;
+
+/// Each aim at the chords gains about five digits.
+const AIMS: u32 = 4;
+
+/// Improves the guess in `step`, and says whether it then keeps every contact as it should be.
+/// A ball counts as rolling if its slip would not outlast the `shortest` step.
+pub(super) fn solve(
+    solver: &mut Solver,
+    problem: &Problem,
+    step: &mut Step,
+    shortest: f64,
+) -> bool {
+    solver.constraints.clear();
+    let duration = step.duration;
+    let strongest = problem.members.iter().map(Member::strongest_deceleration).fold(0.0, larger);
+    let speed = top_speed(&step.start) + strongest * duration;
+    for aim in 0..AIMS {
+        for (at, contact) in problem.contacts.iter().enumerate() {
+            let normal = problem.chord_normal(contact, step.shift(problem, contact, 1.0));
+            // The mean of the first and last velocities is what closes a gap.
+            let velocity = problem.relative_sum(contact, &step.start);
+            // Whatever closing is left at the start must be stopped, and not turned back.
+            let opening =
+                normal.dot(velocity) - smaller(contact.at_start.normal.dot(velocity), 0.0);
+            let slack = opening + 2.0 * play(contact) / duration;
+            let mut constraint =
+                Constraint::new(contact.sides, normal, slack, SMOOTH_SOLVE.map(|it| it * speed));
+            if aim == 0 {
+                constraint.impulse = contact.force * duration;
+                solver.constraints.push(constraint);
+            } else {
+                constraint.impulse = solver.constraints[at].impulse;
+                solver.constraints[at] = constraint;
+            }
+        }
+        let members = problem.members.iter().zip(&step.start);
+        let bodies = members.map(|(member, start)| body(member, start, duration, shortest));
+        if !(solver.solve(bodies) && share_rolling_friction(solver, problem, step, shortest)) {
+            return false;
+        }
+        step.end.iter_mut().zip(&solver.bodies).for_each(|(end, body)| *end = body.parts());
+        step.keep_energy_falling(problem);
+        let mut contacts = problem.contacts.iter().zip(&solver.constraints);
+        if contacts.all(|(contact, constraint)| ends_well(problem, step, contact, constraint)) {
+            let sag = if step.chord.is_some() { CHORD_SAG } else { PARABOLA_SAG };
+            let sags = |(contact, constraint): (&Contact, &Constraint)| match constraint.pushes() {
+                true => step.sinks(problem, contact, 0.5, sag),
+                false => step.ever_sinks(problem, contact, sag),
+            };
+            return !problem.contacts.iter().zip(&solver.constraints).any(sags);
+        }
+    }
+    false
+}
+
+/// How far a contact may close. One that counts as closed stays as it is.
+fn play(contact: &Contact) -> f64 {
+    larger(contact.gap() - CLOSED * contact.unit, 0.0)
+}
+
+/// Whether the contact has not sunk, nor drifted open while it pushes.
+fn ends_well(problem: &Problem, step: &Step, contact: &Contact, constraint: &Constraint) -> bool {
+    let drift = step.stance(problem, contact, 1.0).distance - (contact.gap() - play(contact));
+    let noise = problem.noise(contact);
+    drift >= -contact.allowed(GAP_DRIFT) - noise
+        && (drift <= GAP_DRIFT * contact.unit + noise || !constraint.pushes())
+}
+
+fn body(member: &Member, start: &Split, duration: f64, shortest: f64) -> SolverBody {
+    let decelerations = member.decelerations(member.rolls(start, shortest));
+    let [first, second] = [0, 1].map(|part| halved(start[part], decelerations[part] * duration));
+    SolverBody::new([first.0, second.0], member.inverse_masses(), [first.1, second.1])
+}
+
+/// A velocity after the first half of a `loss`, and the loss that is left.
+fn halved(velocity: Vec2, loss: f64) -> (Vec2, f64) {
+    (slowed(velocity, 0.5 * loss), loss - smaller(0.5 * loss, velocity.length()))
+}
+
+/// Takes rolling friction from each rolling ball that the solve has made slip, and says whether the
+/// solver still converges.
+///
+/// The push may have been that hard only because rolling friction resisted it. The ball can then
+/// neither roll nor slip for any length of time: it stays on the verge, and feels just so much of
+/// its rolling friction that the floor can still hold it.
+fn share_rolling_friction(
+    solver: &mut Solver,
+    problem: &Problem,
+    step: &Step,
+    shortest: f64,
+) -> bool {
+    let mut converges = true;
+    for (place, member) in problem.members.iter().enumerate() {
+        let (start, loss) = (&step.start[place], member.decelerations(true)[0] * step.duration);
+        let (whole, grip) = (solver.bodies[place], solver.bodies[place].losses[1]);
+        let overload =
+            |solver: &Solver| whole.unbraked(1, solver.bodies[place].impulse).length() - grip;
+        if loss == 0.0 || overload(solver) <= 0.0 || !member.rolls(start, shortest) {
+            continue;
+        }
+        let mut solve_with = |share: f64, grip: f64| {
+            let (velocity, left) = halved(start[0], share * loss);
+            solver.bodies[place] =
+                SolverBody::new([velocity, whole.free[1]], whole.inverse_masses, [left, grip]);
+            converges &= solver.solve_again();
+            overload(solver)
+        };
+        let without = solve_with(0.0, grip);
+        if without <= 0.0 {
+            let with = solve_with(1.0, f64::INFINITY);
+            solve_with(smaller(1.0, without / (without - with)), f64::INFINITY);
+        }
+    }
+    converges
+}

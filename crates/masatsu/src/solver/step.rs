@@ -1,0 +1,114 @@
+//! One step of an island, and the pieces that it is drawn with.
+
+use alloc::vec::Vec;
+
+use super::problem::{Contact, Problem};
+use crate::collide::{Element, Nearest};
+use crate::math::tolerance::{ENERGY_DIP, WIDEST_TURN};
+use crate::math::{Parabola, Quadratic, larger, smaller};
+use crate::model::Split;
+use crate::vec2::Vec2;
+
+#[derive(Debug, Default)]
+pub(super) struct Step {
+    /// Each member's true velocity at either end.
+    pub start: Vec<Split>,
+    pub end: Vec<Split>,
+    pub duration: f64,
+    /// If the pieces follow their chords: their first and last velocities, over the mean.
+    pub chord: Option<[f64; 2]>,
+}
+
+impl Step {
+    /// A first guess, with these accelerations or with none.
+    pub fn guess(&mut self, start: &[Split], accelerations: &[Split], duration: f64) {
+        self.start.clear();
+        self.start.extend_from_slice(start);
+        self.end.clone_from(&self.start);
+        for (end, acceleration) in self.end.iter_mut().zip(accelerations) {
+            *end = [0, 1].map(|part| end[part] + acceleration[part] * duration);
+        }
+        (self.duration, self.chord) = (duration, None);
+    }
+
+    pub fn mean_acceleration(&self, place: usize) -> Split {
+        [0, 1].map(|part| (self.end[place][part] - self.start[place][part]) / self.duration)
+    }
+
+    /// The velocities at the ends of a piece whose true ones are these.
+    pub fn drawn(&self, start: Vec2, end: Vec2) -> [Vec2; 2] {
+        match self.chord {
+            Some(scales) => scales.map(|scale| (start + end) * (0.5 * scale)),
+            None => [start, end],
+        }
+    }
+
+    /// How far a contact's sides move relative to each other in this share of the step.
+    pub fn shift(&self, problem: &Problem, contact: &Contact, share: f64) -> Vec2 {
+        let [start, end] = [&self.start, &self.end].map(|it| problem.relative_sum(contact, it));
+        let [first, last] = self.drawn(start, end);
+        (first + (last - first) * (0.5 * share)) * (share * self.duration)
+    }
+
+    /// How a contact stands after this share of the step. If it has gone through, it is far in.
+    pub fn stance(&self, problem: &Problem, contact: &Contact, share: f64) -> Nearest {
+        let there = problem.shifted(contact, self.shift(problem, contact, share));
+        let stays_in_bowl = there.curvature < 0.0 && contact.at_start.curvature < 0.0;
+        let is_through = there.normal.dot(contact.at_start.normal) <= 0.0 && !stays_in_bowl;
+        Nearest { distance: if is_through { -contact.reach } else { there.distance }, ..there }
+    }
+
+    /// Whether a contact has sunk by more than `radii` after this share of the step.
+    pub fn sinks(&self, problem: &Problem, contact: &Contact, share: f64, radii: f64) -> bool {
+        let depth = smaller(contact.gap(), 0.0) - self.stance(problem, contact, share).distance;
+        let holds = depth <= contact.allowed(radii) + problem.noise(contact);
+        !holds
+    }
+
+    /// The same at any moment. Nothing ties the path of a contact that does not push to its two ends.
+    pub fn ever_sinks(&self, problem: &Problem, contact: &Contact, radii: f64) -> bool {
+        let [start, end] = [&self.start, &self.end].map(|it| problem.relative_sum(contact, it));
+        let [first, last] = self.drawn(start, end).map(|velocity| velocity * self.duration);
+        let path = Parabola {
+            position: problem.offset(contact),
+            velocity: first,
+            acceleration: last - first,
+        };
+        let other = contact.wall.unwrap_or(Element::Point(Vec2::ZERO));
+        -contact.at_start.curvature * path.bounds(1.0).size().length() > WIDEST_TURN
+            || other.at_any_approach(&path, 1.0, |share| self.sinks(problem, contact, share, radii))
+    }
+
+    /// Twice the island's kinetic energy, by the share of the step gone.
+    fn energy(&self, problem: &Problem) -> Quadratic {
+        let mut energy = Quadratic { value: 0.0, slope: 0.0, bend: 0.0 };
+        for (member, (start, end)) in problem.members.iter().zip(self.start.iter().zip(&self.end)) {
+            let change = [0, 1].map(|part| end[part] - start[part]);
+            energy.value += member.inner(start, start);
+            energy.slope += 2.0 * member.inner(start, &change);
+            energy.bend += 2.0 * member.inner(&change, &change);
+        }
+        energy
+    }
+
+    /// Makes sure that energy only falls, from each moment of the step to the next.
+    ///
+    /// What the solve's error has added by the end is taken back. And a parabola round a curve slows
+    /// and then speeds up again: where friction is too weak to hide that, the pieces follow their
+    /// chords, with the same ends.
+    pub fn keep_energy_falling(&mut self, problem: &Problem) {
+        let mut energy = self.energy(problem);
+        let gain = energy.slope + 0.5 * energy.bend;
+        if gain > 0.0 {
+            let kept = libm::sqrt(energy.value / (energy.value + gain)) - f64::EPSILON;
+            self.end.iter_mut().flatten().for_each(|part| *part = *part * kept);
+            energy = self.energy(problem);
+        }
+        let rise = larger(energy.slope_at(1.0), 0.0);
+        let dips = rise * rise > 2.0 * ENERGY_DIP * energy.bend * energy.value;
+        self.chord = dips.then(|| {
+            [energy.value, smaller(problem.inner(&self.end, &self.end), energy.value)]
+                .map(|wanted| libm::sqrt(larger(wanted / energy.at(0.5), 0.0)))
+        });
+    }
+}

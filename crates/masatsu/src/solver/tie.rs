@@ -1,0 +1,88 @@
+//! Impacts that share a body and an instant, solved together.
+
+use alloc::vec::Vec;
+
+use super::constraint::{Constraint, SolverBody};
+use super::impulses::Solver;
+use crate::math::tolerance::SMOOTH_SOLVE;
+use crate::math::{larger, smaller};
+use crate::model::{Hit, ImpactBody, round_energy_down};
+use crate::vec2::Vec2;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TiedHit {
+    pub hit: Hit,
+    /// Places in the list of bodies. A wall's is one past the end.
+    pub sides: [usize; 2],
+    /// Along the normal, once it is solved.
+    pub impulse: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Tie {
+    pub bodies: Vec<ImpactBody>,
+    pub hits: Vec<TiedHit>,
+    solver: Solver,
+}
+
+impl Tie {
+    /// Gives the bodies the least impulses after which each pair parts at no less than its
+    /// restitution times its closing speed.
+    pub fn solve(&mut self) {
+        let speed = self.hits.iter().fold(0.0, |top, tied| larger(top, tied.hit.closing));
+        self.solver.constraints.clear();
+        self.solver.constraints.extend(self.hits.iter().map(|&TiedHit { hit, sides, .. }| {
+            let (slack, tolerance) =
+                (-hit.restitution * hit.closing, SMOOTH_SOLVE.map(|it| it * speed));
+            Constraint::new(sides.map(|side| side as u32), hit.normal, slack, tolerance)
+        }));
+        self.solver.solve(self.bodies.iter().map(|body| {
+            SolverBody::new([body.state.velocity, Vec2::ZERO], [body.inverse_mass, 0.0], [0.0; 2])
+        }));
+
+        let share = self.share_without_gain();
+        let before: Vec<_> = self.bodies.iter().map(|body| body.state.velocity).collect();
+        for (body, solved) in self.bodies.iter_mut().zip(&self.solver.bodies) {
+            body.kick(solved.impulse * (share * body.inverse_mass));
+        }
+        round_energy_down(&mut self.bodies.iter_mut().collect::<Vec<_>>(), &before);
+        for (tied, constraint) in self.hits.iter_mut().zip(&self.solver.constraints) {
+            tied.impulse = if constraint.pushes() { share * constraint.impulse } else { 0.0 };
+        }
+        self.rub();
+    }
+
+    /// The most of the solver's impulses that adds no energy. Where restitutions differ, a lively
+    /// pair could otherwise be paid for speed that a dead one has taken.
+    fn share_without_gain(&self) -> f64 {
+        let (mut taken, mut given) = (0.0, 0.0);
+        for (body, solved) in self.bodies.iter().zip(&self.solver.bodies) {
+            taken -= body.state.velocity.dot(solved.impulse);
+            given += 0.5 * body.inverse_mass * solved.impulse.length_squared();
+        }
+        larger(smaller(1.0, taken / given), 0.0)
+    }
+
+    /// Grip, all worked out before any is applied, so that the order does not matter.
+    fn rub(&mut self) {
+        let grips = |tied: &&TiedHit| tied.hit.grip * tied.impulse > 0.0;
+        let side = |place: usize| self.bodies.get(place).copied().unwrap_or_default();
+        let friction = |tied: &TiedHit| {
+            // More than two at once, each ending a slip, could overshoot and add energy.
+            let sharing = |&place: &usize| {
+                self.hits.iter().filter(grips).filter(|other| other.sides.contains(&place)).count()
+            };
+            let bodies = tied.sides.iter().filter(|&&place| place < self.bodies.len());
+            let share = 2.0 / bodies.map(sharing).fold(2, usize::max) as f64;
+            tied.hit.friction(&side(tied.sides[0]), &side(tied.sides[1]), tied.impulse) * share
+        };
+        let rubs: Vec<_> = self.hits.iter().filter(grips).map(|it| (it, friction(it))).collect();
+        self.bodies.push(ImpactBody::default());
+        for (tied, friction) in rubs {
+            if let Ok([first, second]) = self.bodies.get_disjoint_mut(tied.sides) {
+                tied.hit.rub(first, second, friction);
+            }
+        }
+        self.bodies.pop();
+    }
+}

@@ -1,0 +1,153 @@
+//! Resolving an impact, or several that tie.
+
+use alloc::vec::Vec;
+
+use super::{Workspace, World};
+use crate::journal::EventKind;
+use crate::math::smaller;
+use crate::math::tolerance::HEAD_ON;
+use crate::model::{Hit, ImpactBody};
+use crate::pair::Pair;
+use crate::solver::TiedHit;
+
+impl World {
+    /// `holder` is the body whose agenda it was on.
+    #[inline]
+    pub(super) fn impact(&mut self, pair: Pair, holder: u32) {
+        if self.schedule.may_tie(holder, pair, &self.bodies, &self.broad_phase) {
+            self.impact_with_ties(pair);
+        } else {
+            self.lone_impact(pair);
+        }
+    }
+
+    fn lone_impact(&mut self, pair: Pair) {
+        let (hit, [mut first, mut second]) = self.hit(pair);
+        if self.detector().rattles(pair, &hit) {
+            return self.collapse(pair);
+        }
+        if hit.closing > 0.0 {
+            let impulse = hit.collide(&mut first, &mut second);
+            self.count_impact(pair, &hit, impulse);
+        }
+        let change = self.bodies.restarted(pair.body, &first.state);
+        match pair.other_body() {
+            Some(other) => self.commit(&[change, self.bodies.restarted(other, &second.state)]),
+            None => self.commit(&[change]),
+        }
+    }
+
+    #[inline(never)]
+    fn impact_with_ties(&mut self, first: Pair) {
+        let mut work = self.workspace.take().unwrap_or_default();
+        let now = self.clock.now;
+        let (schedule, forecaster) = self.forecaster();
+        schedule.find_tied_impacts(first, now, forecaster, &mut work.pairs);
+        if work.pairs.len() > 1 {
+            self.keep_distinct_hits(&mut work.pairs);
+        }
+        let is_lone = work.pairs.len() <= 1;
+        let rattling = if is_lone { None } else { self.collide_together(&mut work) };
+        *self.workspace = Some(work);
+        if is_lone {
+            self.lone_impact(first);
+        } else if let Some(pair) = rattling {
+            self.collapse(pair);
+        }
+    }
+
+    /// Drops pairs that do not close, and a second wall at the place of a first, as at a corner.
+    fn keep_distinct_hits(&self, pairs: &mut Vec<Pair>) {
+        let mut kept = 0;
+        for at in 0..pairs.len() {
+            let (pair, (hit, _)) = (pairs[at], self.hit(pairs[at]));
+            let is_same = |other: &Pair| {
+                (other.body, other.other_body(), pair.other_body()) == (pair.body, None, None)
+                    && (self.hit(*other).0.normal - hit.normal).magnitude() <= HEAD_ON
+            };
+            if hit.closing > 0.0 && !pairs[..kept].iter().any(is_same) {
+                pairs[kept] = pair;
+                kept += 1;
+            }
+        }
+        pairs.truncate(kept);
+    }
+
+    /// Resolves the impacts of `work.pairs`, unless one of them rattles. It returns that one.
+    fn collide_together(&mut self, work: &mut Workspace) -> Option<Pair> {
+        let Workspace { pairs, tie, .. } = work;
+        let mut bodies: Vec<u32> = pairs.iter().flat_map(|pair| pair.bodies()).collect();
+        bodies.sort_unstable();
+        bodies.dedup();
+        let place = |body: u32| bodies.partition_point(|&other| other < body);
+        tie.bodies.clear();
+        tie.bodies.extend(bodies.iter().map(|&body| self.impact_body(body)));
+        tie.hits.clear();
+        let mut rattling = None;
+        for &pair in pairs.iter() {
+            let (hit, _) = self.hit(pair);
+            let sides = [place(pair.body), pair.other_body().map_or(bodies.len(), place)];
+            tie.hits.push(TiedHit { hit, sides, impulse: 0.0 });
+            if self.detector().rattles(pair, &hit) {
+                rattling = Some(pair);
+            }
+        }
+        if rattling.is_none() {
+            tie.solve();
+            for (&pair, tied) in pairs.iter().zip(&tie.hits).filter(|it| it.1.impulse > 0.0) {
+                self.count_impact(pair, &tied.hit, tied.impulse);
+            }
+            let solved = bodies.iter().zip(&tie.bodies);
+            let changes: Vec<_> =
+                solved.map(|(&body, it)| self.bodies.restarted(body, &it.state)).collect();
+            self.commit(&changes);
+        }
+        rattling
+    }
+
+    #[cold]
+    fn collapse(&mut self, pair: Pair) {
+        self.replan(|detector, round| detector.begin_contact(pair, true, round));
+    }
+
+    #[inline(always)]
+    pub(crate) fn impact_body(&self, body: u32) -> ImpactBody {
+        ImpactBody::new(self.state(body), &self.bodies.record(body).properties)
+    }
+
+    /// How a pair that touches meets, and its two sides.
+    #[inline(always)]
+    fn hit(&self, pair: Pair) -> (Hit, [ImpactBody; 2]) {
+        let first = self.impact_body(pair.body);
+        let grip = |body| self.bodies.record(body).properties.grip;
+        let (second, normal, grip) = match pair.other_body() {
+            Some(other) => {
+                let second = self.impact_body(other);
+                let normal = (first.state.position - second.state.position).normalize_or_zero();
+                (
+                    second,
+                    normal,
+                    if second.is_ball { smaller(grip(pair.body), grip(other)) } else { 0.0 },
+                )
+            }
+            None => {
+                let element = self.scenery.element(pair.other, pair.part);
+                let normal = element.nearest(first.state.position).normal;
+                (ImpactBody::default(), normal, self.scenery.wall(pair.other).grip)
+            }
+        };
+        let restitution = pair.restitution(&self.bodies, &self.scenery);
+        (Hit::new(&first, &second, normal, restitution, grip), [first, second])
+    }
+
+    #[inline(always)]
+    fn count_impact(&mut self, pair: Pair, hit: &Hit, impulse: f64) {
+        self.clock.impacts += 1;
+        if self.journal.keeps_events() {
+            let (piece, normal) = (self.bodies.piece(pair.body), hit.normal);
+            let point = piece.position(self.clock.now) - normal * piece.radius;
+            let other = pair.obstacle(&self.bodies, &self.scenery);
+            self.report(pair.body, EventKind::Impact { other, impulse, point, normal });
+        }
+    }
+}
