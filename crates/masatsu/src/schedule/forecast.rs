@@ -31,6 +31,9 @@ pub(crate) struct Forecaster<'a, H> {
 pub(super) struct Buffers {
     pub near: Vec<u32>,
     pub cuts: Vec<f64>,
+    /// The bodies of a tie, and by slot whether each is among them.
+    pub joined: Vec<u32>,
+    pub is_joined: Vec<bool>,
 }
 
 /// The soonest event found so far for a body, and where the body can be until then.

@@ -90,16 +90,18 @@ impl Schedule {
     }
 
     /// Replaces `pairs` with `first`, which hits at `now`, and all that tie with it, in order.
-    pub fn find_tied_impacts(
+    /// `members` gives the bodies of an island, by its slot.
+    pub fn find_tied_impacts<'m>(
         &mut self,
         first: Pair,
         now: Instant,
         forecaster: Forecaster<impl Fn(Pair) -> bool>,
+        members: impl Fn(u32) -> &'m [u32],
         pairs: &mut Vec<Pair>,
     ) {
         pairs.clear();
         pairs.push(first);
-        forecaster.add_tied_impacts(pairs, now, &mut self.buffers.near);
+        forecaster.add_tied_impacts(pairs, now, members, &mut self.buffers);
     }
 
     /// The zone `first`, whose edge the body crosses at `now`, and all that tie with it, in order.

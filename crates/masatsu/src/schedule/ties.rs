@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::approach::Approach;
 use super::encounter::{wall_touch, zone_crossing};
-use super::forecast::Forecaster;
+use super::forecast::{Buffers, Forecaster};
 use crate::bodies::{Bodies, BodyPiece};
 use crate::math::tolerance::{FREE_WOBBLE, SKIN, TIE};
 use crate::math::{Bounds, Instant, smaller};
@@ -25,35 +25,45 @@ pub(super) fn window_of(pair: Pair, bodies: &Bodies, time: Instant) -> f64 {
 }
 
 impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
-    /// Adds to `pairs`, which holds one that hits at `now`, all whose impacts tie with it and share
-    /// a body with it or with each other.
-    pub(super) fn add_tied_impacts(
+    /// Adds to `pairs`, which holds one that hits at `now`, all whose impacts tie with it and are
+    /// joined to it: by a body, or by an island, which any impact restarts as a whole.
+    pub(super) fn add_tied_impacts<'m>(
         &self,
         pairs: &mut Vec<Pair>,
         now: Instant,
-        near: &mut Vec<u32>,
+        members: impl Fn(u32) -> &'m [u32],
+        Buffers { near, joined, is_joined, .. }: &mut Buffers,
     ) {
         let widest = window_of(pairs[0], self.bodies, now);
-        let mut next = 0;
-        while let Some(&pair) = pairs.get(next) {
-            for body in pair.bodies() {
-                if pairs[..next].iter().any(|earlier| earlier.bodies().any(|it| it == body)) {
-                    continue;
+        is_joined.resize(self.bodies.slots(), false);
+        let mut join = |body: u32, joined: &mut Vec<u32>| {
+            let island = if is_joined[body as usize] {
+                &[]
+            } else {
+                members(self.bodies.piece(body).island)
+            };
+            for &body in [body].iter().chain(island) {
+                if !core::mem::replace(&mut is_joined[body as usize], true) {
+                    joined.push(body);
                 }
-                self.visit_impacts(body, now, near, |found, time| {
-                    let window = smaller(widest, window_of(found, self.bodies, time));
-                    if time.since(now) <= window
-                        && !pairs.contains(&found)
-                        && !(self.is_held)(found)
-                    {
-                        pairs.push(found);
-                    }
-                });
             }
+        };
+        pairs[0].bodies().for_each(|body| join(body, joined));
+        let mut next = 0;
+        while let Some(&body) = joined.get(next) {
+            self.visit_impacts(body, now, near, |found, time| {
+                let window = smaller(widest, window_of(found, self.bodies, time));
+                if time.since(now) <= window && !(self.is_held)(found) {
+                    pairs.push(found);
+                    found.bodies().for_each(|body| join(body, joined));
+                }
+            });
             next += 1;
         }
+        joined.drain(..).for_each(|body| is_joined[body as usize] = false);
         // The grid proposes them in an order of its own.
         pairs.sort_unstable();
+        pairs.dedup();
     }
 
     /// Calls `found` with the time of the body's impact on each thing that it touches at `now`.

@@ -1,4 +1,4 @@
-//! Impacts that share a body and an instant, solved together.
+//! Impacts that share an instant, solved together.
 
 use alloc::vec::Vec;
 
@@ -67,13 +67,14 @@ impl Tie {
     fn rub(&mut self) {
         let grips = |tied: &&TiedHit| tied.hit.grip * tied.impulse > 0.0;
         let side = |place: usize| self.bodies.get(place).copied().unwrap_or_default();
+        let mut sharing = alloc::vec![0; self.bodies.len()];
+        for place in self.hits.iter().filter(grips).flat_map(|tied| tied.sides) {
+            sharing.get_mut(place).into_iter().for_each(|count| *count += 1);
+        }
         let friction = |tied: &TiedHit| {
             // More than two at once, each ending a slip, could overshoot and add energy.
-            let sharing = |&place: &usize| {
-                self.hits.iter().filter(grips).filter(|other| other.sides.contains(&place)).count()
-            };
-            let bodies = tied.sides.iter().filter(|&&place| place < self.bodies.len());
-            let share = 2.0 / bodies.map(sharing).fold(2, usize::max) as f64;
+            let counts = tied.sides.iter().filter_map(|&place| sharing.get(place).copied());
+            let share = 2.0 / f64::from(counts.fold(2, u32::max));
             tied.hit.friction(&side(tied.sides[0]), &side(tied.sides[1]), tied.impulse) * share
         };
         let rubs: Vec<_> = self.hits.iter().filter(grips).map(|it| (it, friction(it))).collect();

@@ -1,6 +1,7 @@
 //! The one way that motion changes, and keeping the rooms in step with it.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::World;
 use crate::bodies::Change;
@@ -114,6 +115,15 @@ impl World {
         let (bodies, islands) = (&*bodies, &*islands);
         let is_held = |pair| islands.holds(bodies, pair);
         (schedule, Forecaster { bodies, scenery, broad_phase, is_held })
+    }
+
+    /// Replaces `pairs` with `first`, which hits now, and all that tie with it.
+    pub(super) fn find_tied_impacts(&mut self, first: Pair, pairs: &mut Vec<Pair>) {
+        let Self { schedule, bodies, scenery, broad_phase, islands, clock, .. } = self;
+        let is_held = |pair| islands.holds(bodies, pair);
+        let members = |slot| islands.get(slot).map_or(&[][..], |island| &island.members);
+        let forecaster = Forecaster { bodies, scenery, broad_phase, is_held };
+        schedule.find_tied_impacts(first, clock.now, forecaster, members, pairs);
     }
 
     pub(super) fn forecast(&mut self, body: u32, time: Instant) {

@@ -40,9 +40,7 @@ impl World {
     #[inline(never)]
     fn impact_with_ties(&mut self, first: Pair) {
         let mut work = self.workspace.take().unwrap_or_default();
-        let now = self.clock.now;
-        let (schedule, forecaster) = self.forecaster();
-        schedule.find_tied_impacts(first, now, forecaster, &mut work.pairs);
+        self.find_tied_impacts(first, &mut work.pairs);
         if work.pairs.len() > 1 {
             self.keep_distinct_hits(&mut work.pairs);
         }
@@ -62,10 +60,12 @@ impl World {
         for at in 0..pairs.len() {
             let (pair, (hit, _)) = (pairs[at], self.hit(pairs[at]));
             let is_same = |other: &Pair| {
-                (other.body, other.other_body(), pair.other_body()) == (pair.body, None, None)
+                other.other_body().or(pair.other_body()).is_none()
                     && (self.hit(*other).0.normal - hit.normal).magnitude() <= HEAD_ON
             };
-            if hit.closing > 0.0 && !pairs[..kept].iter().any(is_same) {
+            let mut earlier =
+                pairs[..kept].iter().rev().take_while(|other| other.body == pair.body);
+            if hit.closing > 0.0 && !earlier.any(is_same) {
                 pairs[kept] = pair;
                 kept += 1;
             }

@@ -71,6 +71,29 @@ fn a_disc_that_strikes_two_at_once_leaves_by_the_closed_form() {
 }
 
 #[test]
+fn two_discs_that_are_pushed_at_a_wall_abreast_strike_it_together() {
+    for search in [Search::Auto, Search::Grid, Search::AllPairs] {
+        for restitution in [1.0, 0.9, 0.5] {
+            let mut world = floor(1.0);
+            world.set_search(search);
+            world.add_wall(barrier(0.25)).unwrap();
+            let ahead = RADIUS * 3f64.sqrt();
+            let [pusher, left, right] =
+                [(0.0, 0.0, 1.0), (ahead, RADIUS, 2.0), (ahead, -RADIUS, 2.0)].map(
+                    |(x, y, scale)| {
+                        let body = disc(x, y).velocity([2.0, 0.0]).restitution(restitution);
+                        world.add_body(body.friction_scale(scale)).unwrap()
+                    },
+                );
+            world.run().unwrap();
+            let Vec2 { x, y } = position(&world, right);
+            assert_near(position(&world, left), [x, -y], 1e-8);
+            assert_close(position(&world, pusher).y, 0.0, 1e-8);
+        }
+    }
+}
+
+#[test]
 fn a_disc_comes_straight_back_out_of_a_corner_of_any_angle() {
     for half_width in [0.3, 1.0, 2.5] {
         let mut world = floor(0.0);
