@@ -71,7 +71,9 @@ impl Detector<'_> {
                 self.flood(seed, Rule { size, ..rule }, intake, problem, marks);
             }
         }
-        problem.is_pile = intake == Intake::Near;
+        // Accurate steps are wasted on what has been a pile, for as long as it is large and slides.
+        let is_large = problem.members.len() >= PILE;
+        problem.is_pile = intake == Intake::Near || (rule.was_pile && is_large && slides(problem));
         problem.members.sort_unstable_by_key(|member| member.body);
         problem.contacts.sort_unstable_by_key(|contact| contact.pair);
         drop_hidden_ends(&mut problem.contacts, |pair| self.must_hold(pair, rule));

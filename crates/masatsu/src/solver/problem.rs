@@ -115,8 +115,8 @@ pub(crate) struct Problem {
     pub contacts: Vec<Contact>,
     /// Whether the contacts that close take a dead impact. If not, they close only by error.
     pub collapses: bool,
-    /// A pile is large and keeps collapsing, and its bodies slide past each other. It takes long,
-    /// firm steps that include near misses.
+    /// A pile is large and has collapsed, and its bodies slide past each other. It takes long,
+    /// firm steps.
     pub is_pile: bool,
 }
 
