@@ -27,6 +27,17 @@ pub enum Error {
         /// What is wrong with it.
         reason: &'static str,
     },
+    /// One row of a table or a height map is wrong.
+    #[error("{quantity}, row {}: {reason}", row + 1)]
+    #[non_exhaustive]
+    BadRow {
+        /// `"table"` or `"heights"`.
+        quantity: &'static str,
+        /// Its index, from 0. The message counts from 1.
+        row: usize,
+        /// What is wrong with it.
+        reason: &'static str,
+    },
     /// A body or wall would overlap something that is already there.
     #[error("it would overlap {other} by {depth:.3e} radii; up to 2e-6 counts as touching")]
     #[non_exhaustive]

@@ -122,8 +122,11 @@ pub use {
     aim::{Aim, Aimed, Shot},
     batch::{Outcome, Placing},
     broad_phase::Search,
-    define::{Body, BodyKind, Hole, Launch, Layers, Shape, Surface, Wall, Zone},
-    journal::{Event, EventKind, Piece, Recording},
+    define::{
+        Body, BodyKind, Heights, Hole, Launch, Layers, Shape, SpeedTable, Surface, Terrain, Wall,
+        Zone,
+    },
+    journal::{Event, EventKind, Piece, Recording, Sample},
     model::State,
     strike::Strike,
     world::{BodyView, Cast, Ending, Hit, Limit, Prediction, World},

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::collide::{Bvh, Capsule, Element, Region, Seeker};
-use crate::define::{Hole, Layers, Surface, Wall, Zone};
+use crate::define::{Hole, Layers, Terrain, Wall, Zone};
 use crate::error::Error;
 use crate::handle::{HoleId, WallId, ZoneId};
-use crate::math::{Arena, Bounds, larger};
+use crate::math::{Arena, Bounds, NONE, larger};
 use crate::vec2::Vec2;
 
 #[derive(Clone, Debug)]
@@ -28,12 +28,14 @@ pub(crate) struct BuiltZone {
     pub region: Region,
     /// Higher zones lie on top.
     pub height: u64,
+    /// What it makes of the floor, unless it only marks an area.
+    terrain: Option<Terrain>,
 }
 
 impl BuiltZone {
     pub fn new(zone: Zone, height: u64) -> Result<Self, Error> {
-        zone.surface(&Surface::default()).unwrap_or_default().check()?;
-        Ok(Self { region: zone.shape().region()?, zone, height })
+        zone.check(0.0)?;
+        Ok(Self { region: zone.shape().region()?, zone, height, terrain: None })
     }
 }
 
@@ -47,7 +49,7 @@ pub(crate) enum Feature {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scenery {
-    floor: Surface,
+    floor: Terrain,
     gravity: f64,
     walls: Arena<BuiltWall>,
     zones: Arena<BuiltZone>,
@@ -58,7 +60,7 @@ pub(crate) struct Scenery {
 }
 
 impl Scenery {
-    pub fn new(floor: Surface, gravity: f64) -> Self {
+    pub fn new(floor: Terrain, gravity: f64) -> Self {
         let (walls, zones, holes) = Default::default();
         Self { floor, gravity, walls, zones, holes, tree: Bvh::new(), top_height: 0 }
     }
@@ -76,11 +78,13 @@ impl Scenery {
         walls.iter().for_each(|(slot, built)| index_wall(&mut tree, slot, built));
         zones.iter().for_each(|(slot, built)| index_zone(&mut tree, slot, built));
         holes.iter().for_each(|(slot, hole)| index_hole(&mut tree, slot, hole));
-        Self { walls, zones, holes, tree, top_height, ..*self }
+        let mut scenery = Self { walls, zones, holes, tree, top_height, ..self.clone() };
+        scenery.set_floor(self.floor.clone());
+        scenery
     }
 
-    pub fn floor(&self) -> Surface {
-        self.floor
+    pub fn floor(&self) -> &Terrain {
+        &self.floor
     }
 
     pub fn gravity(&self) -> f64 {
@@ -114,7 +118,12 @@ impl Scenery {
         &self.zones[zone].region
     }
 
-    pub fn set_floor(&mut self, floor: Surface) {
+    pub fn set_floor(&mut self, floor: Terrain) {
+        for zone in 0..self.zones.slots().len() as u32 {
+            if let Some(built) = self.zones.get(zone) {
+                self.zones[zone].terrain = built.zone.terrain(&floor);
+            }
+        }
         self.floor = floor;
     }
 
@@ -123,9 +132,13 @@ impl Scenery {
         &mut self.walls[wall].wall
     }
 
-    /// To change anything but its shape.
-    pub fn zone_mut(&mut self, zone: u32) -> &mut Zone {
-        &mut self.zones[zone].zone
+    /// Puts another zone in a zone's slot.
+    pub fn replace_zone(&mut self, slot: u32, built: BuiltZone) {
+        if built.zone.shape != self.zones[slot].zone.shape {
+            self.tree.retain(|feature| feature != Feature::Zone(slot));
+            index_zone(&mut self.tree, slot, &built);
+        }
+        self.zones[slot] = BuiltZone { terrain: built.zone.terrain(&self.floor), ..built };
     }
 
     pub fn add_wall(&mut self, built: BuiltWall) -> WallId {
@@ -136,6 +149,7 @@ impl Scenery {
 
     pub fn add_zone(&mut self, built: BuiltZone) -> ZoneId {
         self.top_height = self.top_height.max(built.height);
+        let built = BuiltZone { terrain: built.zone.terrain(&self.floor), ..built };
         let (index, generation) = self.zones.insert(built);
         index_zone(&mut self.tree, index, &self.zones[index]);
         ZoneId { index, generation }
@@ -263,12 +277,27 @@ impl Scenery {
         zones
     }
 
+    /// The *ground* of a body in all of `zones`: the slot of the one that it feels, or [`NONE`]
+    /// for the floor.
+    pub fn ground(&self, zones: &[u32]) -> u32 {
+        let felt = zones.iter().copied().filter(|&zone| self.zones[zone].terrain.is_some());
+        felt.max_by_key(|&zone| self.zones[zone].height).unwrap_or(NONE)
+    }
+
+    #[inline]
+    pub fn terrain(&self, ground: u32) -> &Terrain {
+        self.zones.get(ground).and_then(|built| built.terrain.as_ref()).unwrap_or(&self.floor)
+    }
+
+    /// The floor's, and those of the zones that have one.
+    pub fn terrains(&self) -> impl Iterator<Item = &Terrain> + Clone {
+        let zones = self.zones.iter().filter_map(|(_, built)| built.terrain.as_ref());
+        [&self.floor].into_iter().chain(zones)
+    }
+
     /// What is felt in all of `zones` at once.
-    pub fn surface(&self, zones: &[u32]) -> Surface {
-        let zones = zones.iter().map(|&zone| &self.zones[zone]);
-        let surfaces =
-            zones.filter_map(|built| Some((built.height, built.zone.surface(&self.floor)?)));
-        surfaces.max_by_key(|(height, _)| *height).map_or(self.floor, |(_, surface)| surface)
+    pub fn surface(&self, zones: &[u32]) -> crate::Surface {
+        self.terrain(self.ground(zones)).surface
     }
 }
 

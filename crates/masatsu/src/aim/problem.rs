@@ -199,7 +199,7 @@ fn crossing_speeds(world: &World, striker: &Mover, subject: &Mover, size: f64) -
         own.max(handover * subject.speed_to_cover(size, world, &surface))
     };
     let on_floor = speed(floor);
-    let surfaces = world.zones().filter_map(|(_, zone)| zone.surface(&floor));
+    let surfaces = world.scenery.terrains().map(|terrain| terrain.surface);
     let roughest = surfaces.map(speed).fold(on_floor, f64::max);
     // With no friction anywhere, one speed is as good as another.
     let roughest = if roughest > 0.0 { roughest } else { size };

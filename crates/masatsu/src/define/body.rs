@@ -73,6 +73,11 @@ impl Body {
         Self { properties: Properties { grip, ..self.properties }, ..self }
     }
 
+    /// Sets a steady force through its centre. The default is none.
+    pub fn force(self, force: impl Into<Vec2>) -> Self {
+        Self { properties: Properties { force: force.into(), ..self.properties }, ..self }
+    }
+
     /// Sets a number of your own, which the engine only keeps.
     pub const fn tag(self, tag: u64) -> Self {
         Self { properties: Properties { tag, ..self.properties }, ..self }

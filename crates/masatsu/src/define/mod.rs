@@ -1,22 +1,28 @@
 //! What users hand to a world: plain values with good defaults, checked when they are added.
 
 mod body;
+mod heights;
 mod hole;
 mod launch;
 mod layers;
 mod properties;
 mod shape;
+mod speed_table;
 mod surface;
+mod terrain;
 mod wall;
 mod zone;
 
 pub use body::Body;
+pub use heights::Heights;
 pub use hole::Hole;
 pub use launch::Launch;
 pub use layers::Layers;
 pub use properties::BodyKind;
 pub use shape::Shape;
+pub use speed_table::SpeedTable;
 pub use surface::Surface;
+pub use terrain::Terrain;
 pub use wall::Wall;
 pub use zone::Zone;
 

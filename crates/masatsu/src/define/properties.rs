@@ -1,7 +1,8 @@
 //! What a body is, apart from its size and its motion.
 
 use super::layers::Layers;
-use crate::error::{Error, fraction, non_negative, positive};
+use crate::error::{Error, bounded_vector, fraction, non_negative, positive};
+use crate::vec2::Vec2;
 
 /// How a body moves over the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,7 @@ pub(crate) struct Properties {
     pub restitution: f64,
     pub friction_scale: f64,
     pub grip: f64,
+    pub force: Vec2,
     pub tag: u64,
     pub layers: Layers,
 }
@@ -43,6 +45,7 @@ impl Properties {
             restitution: 0.9,
             friction_scale: 1.0,
             grip: 0.0,
+            force: Vec2::ZERO,
             tag: 0,
             layers: Layers::ALL,
         }
@@ -54,11 +57,13 @@ impl Properties {
     }
 
     pub fn check(&self) -> Result<(), Error> {
-        let Self { kind: _, mass, restitution, friction_scale, grip, tag: _, layers: _ } = *self;
+        let Self { kind: _, mass, restitution, friction_scale, grip, force, tag: _, layers: _ } =
+            *self;
         positive("mass", mass)?;
         fraction("restitution", restitution)?;
         non_negative("friction_scale", friction_scale)?;
         non_negative("grip", grip)?;
+        bounded_vector("force", force)?;
         Ok(())
     }
 }

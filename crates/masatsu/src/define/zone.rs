@@ -1,10 +1,12 @@
 use super::shape::collect;
-use crate::{Shape, Surface, Vec2};
+use super::{Heights, Shape, SpeedTable, Surface, Terrain};
+use crate::math::larger;
+use crate::vec2::Vec2;
 
-/// An area of the floor, such as ice, sand or a scoring box.
+/// An area of the floor, such as ice, a ramp, a belt or a scoring box.
 ///
-/// A body feels the surface under its centre, and later zones lie on top. A coefficient that is
-/// not set is the floor's. A zone that sets none only marks an area, and hides nothing below it.
+/// A body feels the surface under its centre, and later zones lie on top. What a zone does
+/// not set is the floor's. One that sets nothing only marks an area, and hides nothing below it.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Zone {
@@ -12,11 +14,31 @@ pub struct Zone {
     pub(crate) friction: Option<f64>,
     pub(crate) rolling_friction: Option<f64>,
     pub(crate) spin_friction: Option<f64>,
+    pub(crate) static_friction: Option<f64>,
+    pub(crate) slope: Option<Vec2>,
+    pub(crate) velocity: Option<Vec2>,
+    pub(crate) drag: Option<f64>,
+    /// With a table, the coefficient above is its value at no speed.
+    pub(crate) friction_table: Option<SpeedTable>,
+    pub(crate) rolling_friction_table: Option<SpeedTable>,
+    pub(crate) heights: Option<Heights>,
 }
 
 impl Zone {
     fn new(shape: Shape) -> Self {
-        Self { shape, friction: None, rolling_friction: None, spin_friction: None }
+        Self {
+            shape,
+            friction: None,
+            rolling_friction: None,
+            spin_friction: None,
+            static_friction: None,
+            slope: None,
+            velocity: None,
+            drag: None,
+            friction_table: None,
+            rolling_friction_table: None,
+            heights: None,
+        }
     }
 
     /// A polygon. Its outline may touch or cross itself: the inside is by the even-odd rule.
@@ -31,12 +53,12 @@ impl Zone {
 
     /// Sets its sliding friction.
     pub fn friction(self, friction: f64) -> Self {
-        Self { friction: Some(friction), ..self }
+        Self { friction: Some(friction), friction_table: None, ..self }
     }
 
     /// Sets its rolling friction.
     pub fn rolling_friction(self, rolling_friction: f64) -> Self {
-        Self { rolling_friction: Some(rolling_friction), ..self }
+        Self { rolling_friction: Some(rolling_friction), rolling_friction_table: None, ..self }
     }
 
     /// Sets its friction on spin about the vertical.
@@ -44,17 +66,53 @@ impl Zone {
         Self { spin_friction: Some(spin_friction), ..self }
     }
 
+    /// Sets what must be overcome to start a slide. If it is not set, it is the zone's own sliding
+    /// friction, or with none of that the floor's static friction.
+    pub fn static_friction(self, static_friction: f64) -> Self {
+        Self { static_friction: Some(static_friction), ..self }
+    }
+
+    /// Sets its sliding friction against the speed of the slip.
+    pub fn friction_table(self, table: SpeedTable) -> Self {
+        Self { friction: Some(table.at(0.0)), friction_table: Some(table), ..self }
+    }
+
+    /// Sets its rolling friction against the ball's speed.
+    pub fn rolling_friction_table(self, table: SpeedTable) -> Self {
+        Self { rolling_friction: Some(table.at(0.0)), rolling_friction_table: Some(table), ..self }
+    }
+
+    /// Sets its [slope](Surface::slope), in place of any heights.
+    pub fn slope(self, slope: impl Into<Vec2>) -> Self {
+        Self { slope: Some(slope.into()), heights: None, ..self }
+    }
+
+    /// Sets its height map, in place of any slope.
+    pub fn heights(self, heights: Heights) -> Self {
+        Self { heights: Some(heights), slope: None, ..self }
+    }
+
+    /// Makes it a belt.
+    pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
+        Self { velocity: Some(velocity.into()), ..self }
+    }
+
+    /// Sets a further deceleration of `drag` times the speed.
+    pub fn drag(self, drag: f64) -> Self {
+        Self { drag: Some(drag), ..self }
+    }
+
     /// Its outline: a polygon or a circle.
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
-    /// Its sliding friction, if set.
+    /// Its sliding friction at no speed, if set.
     pub fn get_friction(&self) -> Option<f64> {
         self.friction
     }
 
-    /// Its rolling friction, if set.
+    /// Its rolling friction at no speed, if set.
     pub fn get_rolling_friction(&self) -> Option<f64> {
         self.rolling_friction
     }
@@ -64,12 +122,83 @@ impl Zone {
         self.spin_friction
     }
 
-    /// What a body on it feels, unless it only marks an area.
-    pub(crate) fn surface(&self, floor: &Surface) -> Option<Surface> {
-        self.friction.or(self.rolling_friction).or(self.spin_friction)?;
-        let surface = Surface::new(self.friction.unwrap_or(floor.get_friction()))
-            .rolling_friction(self.rolling_friction.unwrap_or(floor.get_rolling_friction()))
-            .spin_friction(self.spin_friction.unwrap_or(floor.get_spin_friction()));
-        Some(surface)
+    /// Its static friction, if set.
+    pub fn get_static_friction(&self) -> Option<f64> {
+        self.static_friction
+    }
+
+    /// Its sliding friction against speed, if it has a table.
+    pub fn get_friction_table(&self) -> Option<&SpeedTable> {
+        self.friction_table.as_ref()
+    }
+
+    /// Its rolling friction against speed, if it has a table.
+    pub fn get_rolling_friction_table(&self) -> Option<&SpeedTable> {
+        self.rolling_friction_table.as_ref()
+    }
+
+    /// Its slope, if set.
+    pub fn get_slope(&self) -> Option<Vec2> {
+        self.slope
+    }
+
+    /// Its height map, if set.
+    pub fn get_heights(&self) -> Option<&Heights> {
+        self.heights.as_ref()
+    }
+
+    /// Its velocity as a belt, if set.
+    pub fn get_velocity(&self) -> Option<Vec2> {
+        self.velocity
+    }
+
+    /// Its drag, if set.
+    pub fn get_drag(&self) -> Option<f64> {
+        self.drag
+    }
+
+    /// What a body on it feels where it lies on `floor`, unless it only marks an area.
+    pub fn terrain(&self, floor: &Terrain) -> Option<Terrain> {
+        let Self { friction, rolling_friction, spin_friction, static_friction, drag, .. } = *self;
+        let sets_ground = self.slope.is_some() || self.heights.is_some();
+        let number = friction.or(rolling_friction).or(spin_friction).or(static_friction).or(drag);
+        if number.is_none() && self.velocity.is_none() && !sets_ground {
+            return None;
+        }
+        let under = floor.surface;
+        let sliding = friction.unwrap_or(under.friction);
+        // Ice on a floor that grips must not grip too.
+        let holding = static_friction.or(under.static_friction.filter(|_| friction.is_none()));
+        let surface = Surface {
+            friction: sliding,
+            rolling_friction: rolling_friction.unwrap_or(under.rolling_friction),
+            spin_friction: Some(spin_friction.unwrap_or(under.get_spin_friction())),
+            static_friction: holding.map(|holding| larger(holding, sliding)),
+            slope: if sets_ground { self.slope.unwrap_or_default() } else { under.slope },
+            velocity: self.velocity.unwrap_or(under.velocity),
+            drag: drag.unwrap_or(under.drag),
+            rolling_friction_while_sliding: under.rolling_friction_while_sliding,
+        };
+        fn either<T: Clone>(is_set: bool, own: &Option<T>, under: &Option<T>) -> Option<T> {
+            if is_set { own.clone() } else { under.clone() }
+        }
+        Some(Terrain {
+            surface,
+            friction_table: either(friction.is_some(), &self.friction_table, &floor.friction_table),
+            rolling_friction_table: either(
+                rolling_friction.is_some(),
+                &self.rolling_friction_table,
+                &floor.rolling_friction_table,
+            ),
+            heights: either(sets_ground, &self.heights, &floor.heights),
+        })
+    }
+
+    /// Its own values, as they would lie on a floor with this sliding friction.
+    pub(crate) fn check(&self, floor_friction: f64) -> Result<(), crate::Error> {
+        let Some(terrain) = self.terrain(&Terrain::new(Surface::new(floor_friction))) else {
+            return Ok(());
+        };
+        terrain.surface.static_friction(self.static_friction).check()
     }
 }

@@ -6,7 +6,7 @@ mod recording;
 use alloc::vec::Vec;
 
 pub use event::{Event, EventKind};
-pub use recording::{Piece, Recording};
+pub use recording::{Piece, Recording, Sample};
 
 use crate::bodies::Bodies;
 use crate::math::Instant;

@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 
 use super::event::Event;
 use crate::bodies::Bodies;
+use crate::define::{BodyKind, Properties};
 use crate::handle::BodyId;
 use crate::math::{Instant, Parabola};
+use crate::model::{BodyState, SpinPiece};
 use crate::vec2::Vec2;
 
 /// A stretch of a path with constant acceleration.
@@ -44,8 +46,26 @@ impl Piece {
     }
 }
 
+/// A body at one moment of a [`Recording`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// Its centre.
+    pub position: Vec2,
+    /// Its velocity.
+    pub velocity: Vec2,
+    /// Its spin in radians per unit time about x, y and z (up). Zero for a disc.
+    pub spin: [f64; 3],
+    /// Its energy of motion, spin included.
+    pub kinetic_energy: f64,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Track {
+    radius: f64,
+    mass: f64,
+    /// A ball's spin, and when each piece of it starts. It can change while the ball stays put.
+    spins: Vec<(f64, SpinPiece)>,
     generation: u32,
     /// The version of the piece that the last piece follows, unless the body has sunk.
     following: Option<u32>,
@@ -53,6 +73,15 @@ struct Track {
 }
 
 impl Track {
+    #[inline]
+    fn follow(&mut self, bodies: &Bodies, body: u32, time: Instant, path: &Parabola) {
+        let (piece, record) = (bodies.piece(body), bodies.record(body));
+        self.begin(time.0, path, piece.version);
+        if record.properties.is_ball() {
+            self.spins.push((time.0, record.spin.advanced(time.since(piece.start))));
+        }
+    }
+
     fn begin(&mut self, time: f64, path: &Parabola, version: u32) {
         self.following = Some(version);
         self.pieces.pop_if(|last| last.start == last.end && last.end == time);
@@ -123,9 +152,31 @@ impl Recording {
 
     /// Where a body was at `time`, if that is on its path.
     pub fn position_at(&self, body: BodyId, time: f64) -> Option<Vec2> {
+        Some(self.piece_at(body, time)?.position_at(time))
+    }
+
+    /// How a body moved at `time`, if that is on its path.
+    pub fn sample(&self, body: BodyId, time: f64) -> Option<Sample> {
+        let (piece, track) = (self.piece_at(body, time)?, &self.tracks[body.index()]);
+        let (position, velocity) = (piece.position_at(time), piece.velocity_at(time));
+        // At the path's very end, the spin must be from the same side of an impact as the piece.
+        let has_begun = |start: f64| start <= time && (start < piece.end || start == piece.start);
+        let spin = track.spins[..track.spins.partition_point(|it| has_begun(it.0))].last();
+        let SpinPiece { slip, twist, .. } =
+            spin.map(|(start, spin)| spin.advanced(time - start)).unwrap_or_default();
+        let state = BodyState { position, velocity, slip, twist };
+        let (kind, spin) = match spin {
+            Some(_) => (BodyKind::Ball, state.spin(track.radius)),
+            None => (BodyKind::Disc, [0.0; 3]),
+        };
+        let properties = Properties { mass: track.mass, ..Properties::new(kind) };
+        Some(Sample { position, velocity, spin, kinetic_energy: state.kinetic_energy(&properties) })
+    }
+
+    fn piece_at(&self, body: BodyId, time: f64) -> Option<&Piece> {
         let path = self.path(body);
         let piece = path[..path.partition_point(|piece| piece.start <= time)].last()?;
-        (time <= piece.end).then(|| piece.position_at(time))
+        (time <= piece.end).then_some(piece)
     }
 
     /// Empties it, and keeps its memory.
@@ -134,6 +185,7 @@ impl Recording {
         for track in &mut self.tracks {
             track.following = None;
             track.pieces.clear();
+            track.spins.clear();
         }
     }
 
@@ -143,7 +195,7 @@ impl Recording {
             let piece = bodies.piece(body);
             track.extend_to(piece.start.0);
             if bodies.is_in_play(body) {
-                track.begin(piece.start.0, &piece.path, piece.version);
+                track.follow(bodies, body, piece.start, &piece.path);
             } else {
                 track.following = None;
             }
@@ -167,9 +219,10 @@ impl Recording {
                 *track = Track { generation, ..Track::default() };
             }
             let piece = bodies.piece(body);
+            (track.radius, track.mass) = (piece.radius, bodies.record(body).properties.mass);
             let up_to_date = track.pieces.last().is_some_and(|last| last.end == now.0);
             if !up_to_date || track.following != Some(piece.version) {
-                track.begin(now.0, &piece.path_from(now), piece.version);
+                track.follow(bodies, body, now, &piece.path_from(now));
             }
         }
     }

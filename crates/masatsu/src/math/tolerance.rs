@@ -83,6 +83,11 @@ pub(crate) const LATEST: f64 = 1e100;
 #[cfg(feature = "serde")]
 pub(crate) const SAVED_ROUNDING: f64 = 1e-12;
 
+// Laws that are not parabolas.
+
+/// In cells: the rim of a height map, across which its slope fades to level.
+pub(crate) const GRID_RIM: f64 = 0.01;
+
 // The detector of lasting contact.
 
 /// In radii: a gap that counts as closed in an island, and the play within which an elastic rattle

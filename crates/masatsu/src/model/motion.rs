@@ -24,6 +24,12 @@ impl SpinPiece {
         larger(self.twist.abs() - self.twisting * t, 0.0).copysign(self.twist)
     }
 
+    /// The same, with its time 0 moved to `t`.
+    #[inline]
+    pub fn advanced(&self, t: f64) -> Self {
+        Self { slip: self.slip + self.slip_rate * t, twist: self.twist_at(t), ..*self }
+    }
+
     #[inline]
     pub fn slips(&self) -> bool {
         self.slip != Vec2::ZERO || self.slip_rate != Vec2::ZERO

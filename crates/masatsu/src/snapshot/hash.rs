@@ -35,7 +35,7 @@ impl Hasher {
     }
 
     fn surface(&mut self, surface: &Surface) {
-        let Surface { friction, rolling_friction, spin_friction } = *surface;
+        let Surface { friction, rolling_friction, spin_friction, .. } = *surface;
         self.numbers([friction, rolling_friction, spin_friction.unwrap_or(rolling_friction)]);
     }
 
@@ -48,7 +48,7 @@ impl Hasher {
     }
 
     fn zone(&mut self, built: &BuiltZone) {
-        let Zone { ref shape, friction, rolling_friction, spin_friction } = built.zone;
+        let Zone { ref shape, friction, rolling_friction, spin_friction, .. } = built.zone;
         self.shape(shape);
         self.numbers([friction, rolling_friction, spin_friction].map(|it| it.unwrap_or(-1.0)));
         self.word(built.height);
@@ -64,7 +64,8 @@ impl Hasher {
         let Record { properties, spin, chatter, decelerations: _, end: _, state: _ } = *record;
         let SpinPiece { slip, slip_rate, twist, twisting: _ } = spin;
         let Parabola { position, velocity, acceleration } = path;
-        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers } = properties;
+        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers, .. } =
+            properties;
         self.vectors(&[position, velocity, acceleration, slip, slip_rate]);
         self.numbers([start.0, start.1, duration, radius, twist]);
         self.numbers([mass, restitution, friction_scale, grip, chatter]);
@@ -118,7 +119,7 @@ impl World {
         let (mut hasher, scenery) = (Hasher(0), &*self.scenery);
         hasher.numbers([self.clock.now.0, self.clock.now.1, scenery.gravity()]);
         hasher.word(self.clock.impacts);
-        hasher.surface(&scenery.floor());
+        hasher.surface(&scenery.floor().surface);
         hasher.arena(scenery.walls(), |hasher, _, built| hasher.wall(built));
         hasher.arena(scenery.zones(), |hasher, _, built| hasher.zone(built));
         hasher.arena(scenery.holes(), |hasher, _, hole| hasher.hole(hole));

@@ -22,7 +22,7 @@ impl World {
     /// Saves the world. [`restore`](Self::restore) carries on from it with the same bits.
     pub fn snapshot(&self) -> Snapshot {
         let scenery = &*self.scenery;
-        let Surface { friction, rolling_friction, spin_friction } = scenery.floor();
+        let Surface { friction, rolling_friction, spin_friction, .. } = scenery.floor().surface;
         Snapshot(Saved::V1(Box::new(SavedWorld {
             version: VERSION,
             time: self.clock.now.0,
@@ -53,7 +53,8 @@ impl World {
     fn save_body(&self, body: u32, record: &Record) -> SavedBody {
         let piece = self.bodies.piece(body);
         let Record { properties, spin, chatter, decelerations: _, end: _, state: _ } = *record;
-        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers } = properties;
+        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers, .. } =
+            properties;
         SavedBody {
             kind: match kind {
                 BodyKind::Disc => SavedKind::Disc,
@@ -120,7 +121,7 @@ fn wall(wall: &Wall) -> SavedWall {
 }
 
 fn zone(BuiltZone { zone, height, .. }: &BuiltZone) -> SavedZone {
-    let Zone { shape: ref outline, friction, rolling_friction, spin_friction } = *zone;
+    let Zone { shape: ref outline, friction, rolling_friction, spin_friction, .. } = *zone;
     SavedZone { shape: shape(outline), friction, rolling_friction, spin_friction, height: *height }
 }
 

@@ -117,6 +117,18 @@ impl World {
         Ok(())
     }
 
+    /// Sets the steady force through a body's centre.
+    pub fn set_force(&mut self, body: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
+        let before = self.bodies.find(body)?.properties.force;
+        let force = bounded_vector("force", force.into())?;
+        // A game sets it every frame, which must not wake a body that it holds still.
+        if force != before {
+            self.bodies.change_properties(body.index, |it| it.force = force);
+            self.restart(body.index);
+        }
+        Ok(())
+    }
+
     /// Sets how well a body bounces, from 0 to 1.
     pub fn set_restitution(&mut self, body: BodyId, restitution: f64) -> Result<(), Error> {
         self.bodies.find(body)?;

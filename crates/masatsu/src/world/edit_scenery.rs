@@ -1,8 +1,8 @@
 //! Changing the floor, walls, zones and holes between steps.
 
 use super::World;
-use crate::define::{Hole, Surface, Wall, Zone};
-use crate::error::{Error, fraction, non_negative};
+use crate::define::{Hole, Surface, Terrain, Wall, Zone};
+use crate::error::{Error, fraction};
 use crate::handle::{HoleId, WallId, ZoneId};
 use crate::scenery::{BuiltWall, BuiltZone};
 
@@ -36,22 +36,59 @@ impl World {
 
     /// Adds a zone on top of the others. Bodies already there are in it, with no event.
     pub fn add_zone(&mut self, zone: Zone) -> Result<ZoneId, Error> {
+        zone.check(self.floor().friction)?;
         let built = BuiltZone::new(zone, self.scenery.top_height().saturating_add(1))?;
         let id = self.scenery_mut().add_zone(built);
-        for body in self.bodies_in(id)? {
-            self.bodies.set_in_zone(body.index, id.index, true);
-        }
+        self.fill_zone(id)?;
         self.restart_all();
         Ok(id)
+    }
+
+    /// Replaces a zone, which keeps its handle and its place among the others. If its outline
+    /// changes, bodies leave and enter it with no event.
+    ///
+    /// ```
+    /// # use masatsu::*;
+    /// # let mut world = World::new(Surface::default())?;
+    /// let belt = world.add_zone(Zone::circle([0.0, 0.0], 1.0).velocity([1.0, 0.0]))?;
+    /// world.set_zone(belt, world.zone(belt)?.clone().velocity([-1.0, 0.0]))?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn set_zone(&mut self, id: ZoneId, zone: Zone) -> Result<(), Error> {
+        let old = self.zone(id)?;
+        let moves = old.shape != zone.shape;
+        // The floor may since have grown rougher than a static friction that is left as it was.
+        if old.static_friction != zone.static_friction {
+            zone.check(self.floor().friction)?;
+        }
+        let built = BuiltZone::new(zone, self.scenery.zones()[id.index].height)?;
+        self.scenery_mut().replace_zone(id.index, built);
+        if moves {
+            self.empty_zone(id);
+            self.fill_zone(id)?;
+        }
+        self.restart_all();
+        Ok(())
+    }
+
+    fn fill_zone(&mut self, zone: ZoneId) -> Result<(), Error> {
+        for body in self.bodies_in(zone)? {
+            self.bodies.set_in_zone(body.index, zone.index, true);
+        }
+        Ok(())
+    }
+
+    fn empty_zone(&mut self, zone: ZoneId) {
+        for body in 0..self.bodies.slots() as u32 {
+            self.bodies.set_in_zone(body, zone.index, false);
+        }
     }
 
     /// Removes a zone. Bodies leave it with no event.
     pub fn remove_zone(&mut self, zone: ZoneId) -> Result<(), Error> {
         self.zone(zone)?;
         self.scenery_mut().remove_zone(zone.index);
-        for body in 0..self.bodies.slots() as u32 {
-            self.bodies.set_in_zone(body, zone.index, false);
-        }
+        self.empty_zone(zone);
         self.restart_all();
         Ok(())
     }
@@ -62,7 +99,8 @@ impl World {
         zone: ZoneId,
         friction: impl Into<Option<f64>>,
     ) -> Result<(), Error> {
-        self.set_coefficient(zone, "friction", friction.into(), |zone| &mut zone.friction)
+        let old = self.zone(zone)?.clone();
+        self.set_zone(zone, Zone { friction: friction.into(), friction_table: None, ..old })
     }
 
     /// Sets a zone's rolling friction, or with `None` leaves it to the floor.
@@ -71,9 +109,8 @@ impl World {
         zone: ZoneId,
         rolling_friction: impl Into<Option<f64>>,
     ) -> Result<(), Error> {
-        self.set_coefficient(zone, "rolling_friction", rolling_friction.into(), |zone| {
-            &mut zone.rolling_friction
-        })
+        let (old, rolling_friction) = (self.zone(zone)?.clone(), rolling_friction.into());
+        self.set_zone(zone, Zone { rolling_friction, rolling_friction_table: None, ..old })
     }
 
     /// Sets a zone's friction on spin about the vertical, or with `None` leaves it to the floor.
@@ -82,28 +119,19 @@ impl World {
         zone: ZoneId,
         spin_friction: impl Into<Option<f64>>,
     ) -> Result<(), Error> {
-        self.set_coefficient(zone, "spin_friction", spin_friction.into(), |zone| {
-            &mut zone.spin_friction
-        })
+        let old = self.zone(zone)?.clone();
+        self.set_zone(zone, Zone { spin_friction: spin_friction.into(), ..old })
     }
 
-    fn set_coefficient(
-        &mut self,
-        zone: ZoneId,
-        name: &'static str,
-        value: Option<f64>,
-        field: fn(&mut Zone) -> &mut Option<f64>,
-    ) -> Result<(), Error> {
-        self.zone(zone)?;
-        non_negative(name, value.unwrap_or(0.0))?;
-        *field(self.scenery_mut().zone_mut(zone.index)) = value;
-        self.restart_all();
-        Ok(())
-    }
-
-    /// Sets the surface wherever there is no zone.
+    /// Sets the surface wherever there is no zone. Tables and heights stay, unless it
+    /// [replaces them](Terrain::surface).
     pub fn set_floor(&mut self, floor: Surface) -> Result<(), Error> {
-        floor.check()?;
+        self.set_terrain(self.terrain().clone().surface(floor))
+    }
+
+    /// Sets the whole floor, tables and heights included.
+    pub fn set_terrain(&mut self, floor: Terrain) -> Result<(), Error> {
+        floor.surface.check()?;
         self.scenery_mut().set_floor(floor);
         self.restart_all();
         Ok(())

@@ -14,7 +14,7 @@ impl World {
 
     /// With no friction and no hole, motion remains if no impact is dead, or no wall takes up momentum.
     pub(super) fn unstoppable_body(&self) -> Option<BodyId> {
-        let (scenery, floor) = (&*self.scenery, self.scenery.floor());
+        let scenery = &*self.scenery;
         let in_play = || self.bodies.in_play().map(|body| &self.bodies.record(body).properties);
         let slick = |surface: Surface| {
             in_play().all(|body| {
@@ -33,12 +33,7 @@ impl World {
             scenery.walls().is_empty() && sum.length() > NET_MOMENTUM * size
         };
         let endless = scenery.holes().is_empty()
-            && slick(floor)
-            && scenery
-                .zones()
-                .iter()
-                .filter_map(|(_, built)| built.zone.surface(&floor))
-                .all(slick)
+            && scenery.terrains().all(|terrain| slick(terrain.surface))
             && (lively() || drifting());
         endless.then(|| self.moving_body()).flatten()
     }

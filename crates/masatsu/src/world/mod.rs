@@ -25,7 +25,7 @@ pub use view::BodyView;
 use crate::bodies::Bodies;
 use crate::broad_phase::BroadPhase;
 use crate::contact::{Islands, Round};
-use crate::define::Surface;
+use crate::define::{Surface, Terrain};
 use crate::error::{Error, non_negative};
 use crate::journal::Journal;
 use crate::pair::Pair;
@@ -104,7 +104,7 @@ impl World {
         Ok(Self {
             clock: Clock::default(),
             bodies: Bodies::default(),
-            scenery: Arc::new(Scenery::new(floor, non_negative("gravity", gravity)?)),
+            scenery: Arc::new(Scenery::new(Terrain::new(floor), non_negative("gravity", gravity)?)),
             islands: Islands::default(),
             journal: Journal::default(),
             broad_phase: BroadPhase::default(),

@@ -107,9 +107,12 @@ impl World {
         first.map(|hole| self.scenery.hole_id(hole))
     }
 
-    /// What a body with its centre at `point` would feel. At a NaN, the floor.
+    /// What a body with its centre at `point` would feel at no speed, with the slope of any height
+    /// map there. At a NaN, the floor.
     pub fn surface_at(&self, point: impl Into<Vec2>) -> Surface {
-        self.scenery.surface(&self.scenery.zones_at(point.into()))
+        let point = point.into();
+        let terrain = self.scenery.terrain(self.scenery.ground(&self.scenery.zones_at(point)));
+        terrain.surface.slope(terrain.slope_at(point))
     }
 
     /// The bodies in play whose centres are in a zone, in the order of their indices.

@@ -6,7 +6,8 @@ use super::World;
 use crate::bodies::Record;
 use crate::model::{BodyState, State};
 use crate::{
-    BodyId, BodyKind, Error, Hole, HoleId, Layers, Surface, Vec2, Wall, WallId, Zone, ZoneId,
+    BodyId, BodyKind, Error, Hole, HoleId, Layers, Surface, Terrain, Vec2, Wall, WallId, Zone,
+    ZoneId,
 };
 
 /// One body at the world's present time.
@@ -62,7 +63,7 @@ impl BodyView<'_> {
             .velocity_at(self.world.bodies.age(self.index, self.world.clock.now))
     }
 
-    /// Its acceleration, from friction and any lasting contact.
+    /// Its acceleration, from friction, any pull and any lasting contact.
     pub fn acceleration(&self) -> Vec2 {
         self.world.bodies.piece(self.index).path.acceleration
     }
@@ -106,6 +107,11 @@ impl BodyView<'_> {
     /// Its friction against other balls.
     pub fn grip(&self) -> f64 {
         self.record.properties.grip
+    }
+
+    /// The steady force on it.
+    pub fn force(&self) -> Vec2 {
+        self.record.properties.force
     }
 
     /// Your number.
@@ -173,6 +179,11 @@ impl World {
 
     /// The surface wherever there is no zone.
     pub fn floor(&self) -> Surface {
+        self.scenery.floor().surface
+    }
+
+    /// That surface, with its tables and height map.
+    pub fn terrain(&self) -> &Terrain {
         self.scenery.floor()
     }
 

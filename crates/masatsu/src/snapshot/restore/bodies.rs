@@ -102,7 +102,16 @@ fn properties(saved: &SavedBody) -> Result<Properties, Error> {
         SavedKind::Ball => BodyKind::Ball,
     };
     let layers = Layers::new(saved.layers, saved.collides_with);
-    let properties = Properties { kind, mass, restitution, friction_scale, grip, tag, layers };
+    let properties = Properties {
+        kind,
+        mass,
+        restitution,
+        friction_scale,
+        grip,
+        tag,
+        layers,
+        ..Properties::new(kind)
+    };
     positive("radius", radius)?;
     properties.check().map(|()| properties)
 }

@@ -39,7 +39,12 @@ impl World {
         sound(counts.iter().all(|count| *count < 1 << 62), "clock", 0, "a count is too large")?;
 
         let (friction, rolling_friction) = (saved.friction, saved.rolling_friction);
-        let floor = Surface { friction, rolling_friction, spin_friction: saved.spin_friction };
+        let floor = Surface {
+            friction,
+            rolling_friction,
+            spin_friction: saved.spin_friction,
+            ..Surface::default()
+        };
         let mut world = Self::with_gravity(floor, saved.gravity)?;
         (world.clock.now, world.clock.budget) = (now, saved.event_budget);
         (world.clock.impacts, world.clock.event_count) = (saved.impacts, saved.event_count);

@@ -71,5 +71,5 @@ fn zone(slot: u32, saved: SavedZone) -> Result<BuiltZone, Error> {
         _ => return Err(damaged("zone", slot, "it is neither a polygon nor a whole circle")),
     };
     let SavedZone { friction, rolling_friction, spin_friction, height, .. } = saved;
-    BuiltZone::new(Zone { shape: zone.shape, friction, rolling_friction, spin_friction }, height)
+    BuiltZone::new(Zone { friction, rolling_friction, spin_friction, ..zone }, height)
 }
