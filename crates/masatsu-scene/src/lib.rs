@@ -61,5 +61,5 @@ pub use schema::JSON_SCHEMA;
 /// The tables of keys, for the Python and JavaScript packages. Any release may change them.
 #[doc(hidden)]
 pub mod keys {
-    pub use crate::schema::{Access, BODY_KINDS, Change, Form, Property, Subject};
+    pub use crate::schema::{Access, BODY_KINDS, Change, Coefficient, Form, Property, Subject};
 }

@@ -134,7 +134,8 @@ impl Scene {
                 format!("{} has sunk; place it back in play first", body_called(body))
             }
             Error::NeverStops { body, .. } => format!(
-                "{} never stops, since no friction slows it; set `until` to end the run at a time",
+                "{} never stops, since friction is too weak to bring it to rest; \
+                 set `until` to end the run at a time",
                 body_called(body),
             ),
             Error::BudgetSpent { budget, body, other, .. } => format!(

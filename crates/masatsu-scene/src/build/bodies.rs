@@ -20,7 +20,7 @@ impl Builder {
         let layout = Layout::new(entry, radius, path)?;
         check_body_count(self.scene.world.body_count() + layout.count, entry.span)?;
         self.smallest_radius = self.smallest_radius.min(radius);
-        let body = definition(entry, radius);
+        let body = definition(entry, radius, path)?;
 
         for member in 0..layout.count {
             let moving = body.velocity(self.velocity(entry, path)?);
@@ -92,9 +92,9 @@ impl Builder {
 }
 
 /// What all the bodies of an entry share.
-fn definition(entry: &Node, radius: f64) -> Body {
+fn definition(entry: &Node, radius: f64, path: &Path) -> Result<Body, Fault> {
     let kind = BODY_KINDS.iter().find(|(word, _)| entry.says("kind", word));
     let (_, of_radius) = kind.unwrap_or(&BODY_KINDS[0]);
     let body = of_radius(radius).spin(entry.array("spin").unwrap_or_default());
-    with_properties(body, entry).layers(layers(entry))
+    Ok(with_properties(body, entry, path)?.layers(layers(entry)))
 }

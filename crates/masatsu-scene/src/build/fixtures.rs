@@ -31,7 +31,7 @@ impl Builder {
         let added = match kind {
             Kind::Wall => world.add_wall(wall(table, path)?).map(Thing::from),
             Kind::Zone => world.add_zone(zone(table, path)?).map(Thing::from),
-            _ => world.add_hole(hole(table)).map(Thing::from),
+            _ => world.add_hole(hole(table, path)?).map(Thing::from),
         };
         let thing = added.map_err(|error| refusal(&error, table, path))?;
         self.label(thing, table.text("name"), table.text("color"), table.span_of("name"))
@@ -40,7 +40,7 @@ impl Builder {
 
 fn wall(table: &Node, path: &Path) -> Result<Wall, Fault> {
     let wall = outline(table, table.flag("closed"), path)?;
-    Ok(with_properties(wall, table).layers(layers(table)))
+    Ok(with_properties(wall, table, path)?.layers(layers(table)))
 }
 
 fn zone(table: &Node, path: &Path) -> Result<Zone, Fault> {
@@ -54,11 +54,11 @@ fn zone(table: &Node, path: &Path) -> Result<Zone, Fault> {
             ));
         }
     };
-    Ok(with_properties(zone, table))
+    with_properties(zone, table, path)
 }
 
-fn hole(table: &Node) -> Hole {
+fn hole(table: &Node, path: &Path) -> Result<Hole, Fault> {
     let center = table.array::<2>("center").unwrap_or_default();
     let hole = Hole::new(center, table.number("radius").unwrap_or_default());
-    with_properties(hole, table)
+    with_properties(hole, table, path)
 }

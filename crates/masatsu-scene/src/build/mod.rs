@@ -10,7 +10,7 @@ mod stage;
 
 use std::sync::Arc;
 
-use masatsu::{Surface, World};
+use masatsu::{Surface, Terrain, World};
 
 use builder::{Builder, check_body_count, refusal};
 use properties::with_properties;
@@ -48,11 +48,15 @@ pub(crate) fn scene(document: &Document, seed: u64) -> Result<Scene, Fault> {
 }
 
 fn empty_world(root: &Node) -> Result<World, Fault> {
-    let floor = Surface::default();
-    let floor = root.get("floor").map_or(floor, |table| with_properties(floor, table));
     let world = match root.number("gravity") {
-        Some(gravity) => World::with_gravity(floor, gravity),
-        None => World::new(floor),
+        Some(gravity) => World::with_gravity(Surface::default(), gravity),
+        None => World::new(Surface::default()),
     };
-    world.map_err(|error| refusal(&error, root, &Path::Root))
+    let mut world = world.map_err(|error| refusal(&error, root, &Path::Root))?;
+    if let Some(table) = root.get("floor") {
+        let path = Path::Key(&Path::Root, "floor");
+        let floor = with_properties(Terrain::default(), table, &path)?;
+        world.set_terrain(floor).map_err(|error| refusal(&error, table, &path))?;
+    }
+    Ok(world)
 }

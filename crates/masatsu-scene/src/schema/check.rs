@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::key::{AMOUNT, Key, Type, VECTOR};
-use super::tables::{RANDOM_VELOCITY, SCENE};
+use super::key::{AMOUNT, Key, SPEED_TABLE, Type, VECTOR};
+use super::tables::{FLOOR, RANDOM_VELOCITY, SCENE};
 use crate::Color;
 use crate::color::{COLOR_FORMS, color_names};
 use crate::error::Fault;
@@ -17,15 +17,19 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("bounce", "restitution"),
     ("bounciness", "restitution"),
     ("center", "position"),
+    ("damping", "drag"),
     ("diameter", "radius"),
     ("discs", "bodies"),
     ("duration", "until"),
     ("elasticity", "restitution"),
+    ("gradient", "slope"),
     ("id", "name"),
+    ("incline", "slope"),
     ("pockets", "holes"),
     ("position", "center"),
     ("r", "radius"),
     ("speed", "velocity"),
+    ("tilt", "slope"),
     ("type", "kind"),
     ("vertices", "points"),
     ("weight", "mass"),
@@ -90,6 +94,8 @@ fn check(node: &Node, kind: Type, path: &Path) -> Result<(), Fault> {
         (Type::Table(keys), _) => return check_table(node, keys, path),
         (Type::Velocity, Value::Table(_)) => return check_table(node, RANDOM_VELOCITY, path),
         (Type::Velocity, Value::List(_)) => return check(node, VECTOR, path),
+        (Type::Coefficient, Value::Number(_)) => return check(node, AMOUNT, path),
+        (Type::Coefficient, Value::List(_)) => return check(node, SPEED_TABLE, path),
         _ => false,
     };
     if fits { Ok(()) } else { Err(mismatch(node, kind, path)) }
@@ -106,7 +112,11 @@ fn wanted(kind: Type) -> String {
         Type::Word(words) => return format!("one of {}", list(words.iter().copied())),
         Type::List(Type::Table(_)) => "a list of tables (in TOML, headed with double brackets)",
         Type::List(_) => "a list",
+        Type::Table(keys) if keys.iter().all(|key| key.required) => {
+            return format!("a table of {}", list(keys.iter().map(|key| key.name)));
+        }
         Type::Table(_) => "a table of keys",
+        Type::Coefficient => return format!("{}, or rows of [speed, value]", wanted(AMOUNT)),
         Type::Velocity => "[x, y] or { min = [x, y], max = [x, y] }",
     }
     .to_owned()
@@ -127,7 +137,7 @@ fn mismatch(node: &Node, kind: Type, path: &Path) -> Fault {
             nearest(text, words.iter().copied()).map(suggestion)
         }
         (Type::Color, Value::Text(text)) => nearest(text, color_names()).map(suggestion),
-        (Type::Number(_) | Type::Flag, Value::Text(text)) => {
+        (Type::Number(_) | Type::Coefficient | Type::Flag, Value::Text(text)) => {
             let is_a_value = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
             is_a_value.then(|| "; write it without quotes".into())
         }
@@ -145,10 +155,13 @@ fn unknown(entry: &Entry, keys: &[Key], path: &Path) -> Fault {
         word.eq_ignore_ascii_case(written) && names.clone().any(|name| name == meant)
     });
     let at_root = matches!(path, Path::Root);
+    let is_the_floors = FLOOR.iter().any(|key| key.name == written);
     let help = if at_root && matches!(written, "time" | "at_rest") {
         "is this a report? Only scenes and snapshots load, and a run ends at `until`".to_owned()
-    } else if at_root && written.ends_with("friction") {
+    } else if at_root && (is_the_floors || written.ends_with("friction")) {
         "it belongs under `floor`".to_owned()
+    } else if is_the_floors && matches!(path, Path::Item(Path::Key(_, "zones"), _)) {
+        "it belongs under `floor`, and holds for every zone too".to_owned()
     } else if !at_root && SCENE.iter().any(|key| key.name == written) {
         "it belongs at the top level, which in TOML is above the first [header]".to_owned()
     } else if let Some(meant) = synonym.map(|pair| pair.1).or(nearest(written, names.clone())) {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::JSON_SCHEMA;
-use super::key::{AMOUNT, Key, MOST_BODIES, Range, Type, VECTOR};
+use super::key::{AMOUNT, Key, MOST_BODIES, Range, SPEED_TABLE, Type, VECTOR};
 use super::rules::{in_any_case, rules};
 use super::tables::{RANDOM_VELOCITY, SCENE};
 use crate::color::color_names;
@@ -35,6 +35,7 @@ fn schema(kind: Type) -> Value {
         Type::List(item) => json!({"type": "array", "items": schema(*item)}),
         Type::Table(keys) => table(keys),
         Type::Velocity => json!({"oneOf": [schema(VECTOR), table(RANDOM_VELOCITY)]}),
+        Type::Coefficient => json!({"oneOf": [schema(AMOUNT), schema(SPEED_TABLE)]}),
     }
 }
 

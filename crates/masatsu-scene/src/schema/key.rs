@@ -28,6 +28,8 @@ pub(super) enum Type {
     Table(&'static [Key]),
     /// A vector, or a table that bounds a random one.
     Velocity,
+    /// A number, or a table against speed.
+    Coefficient,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +60,10 @@ pub(super) const TAG: Type =
     whole(0.0, ((1_u64 << 53) - 1) as f64, "a whole number from 0 to 2^53 - 1");
 pub(super) const LAYER_LIST: Type = Type::List(&whole(0.0, 31.0, "a whole number from 0 to 31"));
 pub(super) const VECTOR: Type = Type::Numbers(2, ANY, "two numbers, [x, y]");
+pub(super) const SLOPE: Type =
+    Type::Numbers(2, ANY, "two numbers, [x, y], whose size is the sine of the angle");
+pub(super) const SPEED_TABLE: Type =
+    Type::List(&Type::Numbers(2, NOT_NEGATIVE, "two numbers, [speed, value]"));
 
 macro_rules! key {
     ($name:literal, $kind:expr, $about:literal) => {
@@ -77,3 +83,13 @@ macro_rules! key {
     };
 }
 pub(super) use key;
+
+pub(super) const HEIGHTS: Type = Type::Table(&[
+    key!(required "min", VECTOR, "The grid's corner with the least x and y."),
+    key!(required "max", VECTOR, "The grid's corner with the greatest x and y."),
+    key!(
+        required "rows",
+        Type::List(&Type::List(&Type::Number(ANY))),
+        "Rows of heights, all of one length. Each runs along +x, and the first is at the least y."
+    ),
+]);

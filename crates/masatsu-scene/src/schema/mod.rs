@@ -13,7 +13,7 @@ mod tables;
 pub(crate) use check::{Path, check_table};
 pub(crate) use key::MOST_BODIES;
 pub use properties::BODY_KINDS;
-pub use property::{Access, Change, Form, Property, Subject};
+pub use property::{Access, Change, Coefficient, Form, Property, Subject};
 pub(crate) use tables::{BODY, SCENE, SNAPSHOT, VERSION};
 
 /// The JSON Schema of a scene, for editors and validators. It describes TOML scenes too.

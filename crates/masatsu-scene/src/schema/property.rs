@@ -2,11 +2,11 @@
 //!
 //! The reader, the JSON Schema, and the bindings' arguments and records are all made from these.
 
-use masatsu::{Error, World};
+use masatsu::{Error, Heights, SpeedTable, Vec2, World};
 
 use super::key::Key;
 
-/// A definition that has properties: a body, wall, zone, hole or surface.
+/// A definition that has properties: a body, wall, zone, hole or floor.
 pub trait Subject: Sized + 'static {
     /// Its handle in a world.
     type Id: Copy;
@@ -36,6 +36,34 @@ pub enum Form<T: Subject> {
     Number(Access<T, f64>),
     /// A whole number that keeps all its bits.
     Whole(Access<T, u64>),
+    /// True or false.
+    Flag(Access<T, bool>),
+    /// An x and a y.
+    Vector(Access<T, Vec2>),
+    /// A number, or a table against speed.
+    BySpeed(Access<T, Coefficient>),
+    /// A height map.
+    Grid(Access<T, Heights>),
+}
+
+/// A coefficient that may depend on speed.
+pub struct Coefficient {
+    /// Its value at no speed.
+    pub at_rest: f64,
+    /// Its value at each speed, unless that is always the same.
+    pub table: Option<SpeedTable>,
+}
+
+impl From<f64> for Coefficient {
+    fn from(at_rest: f64) -> Self {
+        Self { at_rest, table: None }
+    }
+}
+
+impl From<SpeedTable> for Coefficient {
+    fn from(table: SpeedTable) -> Self {
+        Self { at_rest: table.at(0.0), table: Some(table) }
+    }
 }
 
 /// The engine's calls for a property of type `V`.
@@ -56,6 +84,4 @@ pub enum Change<Id, V> {
     Checked(fn(&mut World, Id, V) -> Result<(), Error>),
     /// By a call that takes any value.
     Unchecked(fn(&mut World, Id, V) -> Result<(), Error>),
-    /// By a call that takes `None` to follow the floor again.
-    OrFloor(fn(&mut World, Id, Option<V>) -> Result<(), Error>),
 }

@@ -5,13 +5,14 @@
 use serde_json::{Value, json};
 
 /// Each table's rules, after the JSON pointer to its schema.
-pub(super) fn rules() -> [(&'static str, Vec<Value>); 7] {
+pub(super) fn rules() -> [(&'static str, Vec<Value>); 8] {
     let named = || json!({"properties": {"name": {"minLength": 1}}});
     let closed = || has("closed", json!({"const": true}));
     let mut wall = outline(closed());
     wall.extend([named(), all_differ_if_only(2)]);
     let mut zone = outline(json!(true));
     zone.extend([named(), all_differ_if_only(3)]);
+    zone.extend(surface());
     let mut paint = outline(json!({"anyOf": [closed(), lacks("width")]}));
     paint.push(when(given("degrees"), given("width")));
 
@@ -20,6 +21,7 @@ pub(super) fn rules() -> [(&'static str, Vec<Value>); 7] {
     let body = vec![when(lacks("layout"), named()), when(not(says("kind", &["ball"])), no_spin)];
     let view = vec![when(given("min"), given("max")), when(given("max"), given("min"))];
     [
+        ("/properties/floor", surface()),
         ("/properties/bodies/items", body),
         ("/properties/bodies/items/properties/layout", layout()),
         ("/properties/walls/items", wall),
@@ -27,6 +29,19 @@ pub(super) fn rules() -> [(&'static str, Vec<Value>); 7] {
         ("/properties/holes/items", vec![named()]),
         ("/properties/paint/items", paint),
         ("/properties/view", view),
+    ]
+}
+
+fn surface() -> Vec<Value> {
+    let table = when(json!({"type": "array"}), json!({"minItems": 1, "uniqueItems": true}));
+    vec![
+        when(given("heights"), lacks("slope")),
+        json!({"properties": {
+            "friction": table,
+            "rolling_friction": table,
+            "slope": {"items": {"exclusiveMinimum": -1, "exclusiveMaximum": 1}},
+            "heights": {"properties": {"rows": {"minItems": 2, "items": {"minItems": 2}}}},
+        }}),
     ]
 }
 

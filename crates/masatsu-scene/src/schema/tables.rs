@@ -1,6 +1,6 @@
 //! The keys of each table of a scene, apart from the properties, which are added to them.
 
-use masatsu::{Body, Hole, Surface, Wall, Zone};
+use masatsu::{Body, Hole, Terrain, Wall, Zone};
 
 use super::key::{
     AMOUNT, ANY, COUNT, Key, LAYER_LIST, NOT_NEGATIVE, POSITIVE, Type, VECTOR, key, whole,
@@ -68,7 +68,7 @@ pub(crate) const SCENE: &[Key] = &[
     key!("floor", Type::Table(FLOOR), "The surface wherever there is no zone."),
     key!("bodies", Type::List(&Type::Table(BODY)), "The discs and balls."),
     key!("walls", Type::List(&Type::Table(WALL)), "Fixed, two-sided and without thickness."),
-    key!("zones", Type::List(&Type::Table(ZONE)), "Areas of other friction; later ones on top."),
+    key!("zones", Type::List(&Type::Table(ZONE)), "Areas of another surface; later ones on top."),
     key!("holes", Type::List(&Type::Table(HOLE)), "Circles that bodies sink into."),
     VIEW,
     PAINT,
@@ -79,7 +79,7 @@ pub(crate) const SCENE: &[Key] = &[
 pub(crate) const SNAPSHOT: &[Key] =
     &[UNTIL, key!("floor", Type::Table(&[COLOR]), "The floor's colour."), VIEW, PAINT];
 
-const FLOOR: &[Key] = with_properties!(Surface, [COLOR]);
+pub(super) const FLOOR: &[Key] = with_properties!(Terrain, [COLOR]);
 
 pub(crate) const BODY: &[Key] = with_properties!(
     Body,

@@ -12,7 +12,7 @@ fn refusal(text: &str) -> LoadError {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, line: usize, words: &str) {
+pub fn assert_refused(text: &str, line: usize, words: &str) {
     let error = refusal(text);
     assert!(error.message().contains(words) && error.line() == Some(line), "{error}");
 }

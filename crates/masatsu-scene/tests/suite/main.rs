@@ -7,6 +7,7 @@ mod cases;
 mod colors;
 mod errors;
 mod fixtures;
+mod forces;
 mod layouts;
 mod names;
 mod reading;

@@ -19,6 +19,12 @@ const BEYOND_A_SCHEMA: &[&str] = &[
     "one body wide and high",
     "can cover 45%",
     "lie in one line",
+    "at least the friction at no speed",
+    "since it is the sine of the angle",
+    "sorted by speed",
+    "`max` must be above `min`",
+    "the grid is ragged",
+    "the slope reaches 1",
     "1e8 times the smallest body radius",
     // A layout that starts within the range, and ends beyond it.
     "position must be from -1e12 to 1e12",
@@ -71,7 +77,15 @@ fn each_rule_refuses_a_scene_and_lets_its_neighbour_pass() {
     let paint = |keys: &str| format!("paint = [{{ color = 'red', {keys} }}]");
     let circle = |keys: &str| format!("center = [0, 0], radius = 1, {keys}");
     let line = |keys: &str| format!("points = [[0, 0], [1, 0]], {keys}");
+    let grid = |rows: &str| format!("heights = {{ min = [0, 0], max = [1, 1], rows = {rows} }}");
+    let (level, floor) = (grid("[[0, 0], [0, 0]]"), |keys: &str| format!("floor = {{ {keys} }}"));
     for (bad, good) in [
+        (floor("slope = [1, 0]"), floor("slope = [0.99, 0]")),
+        (floor("friction = []"), floor("friction = [[0, 1]]")),
+        (floor("friction = [[0, 1], [0, 1]]"), floor("friction = [[0, 1], [1, 1]]")),
+        (floor(&grid("[[0, 0]]")), floor(&level)),
+        (floor(&grid("[[0], [0]]")), floor(&level)),
+        (zone(&circle(&format!("slope = [0, 0], {level}"))), zone(&circle(&level))),
         (body("spin = [0, 0, 1]"), body("spin = [0, 0, 0]")),
         (body("kind = 'disc', spin = [1, 0, 0]"), body("kind = 'Ball', spin = [1, 0, 0]")),
         (body("color = 'darkgren'"), body("color = 'DarkGreen'")),
@@ -115,10 +129,11 @@ fn a_zone_may_cross_itself_but_not_lie_in_one_line() {
 }
 
 #[test]
-fn a_zone_takes_every_key_of_the_floor() {
+fn a_zone_takes_every_key_of_the_floor_but_the_one_for_all() {
     let tables = &SCHEMA["properties"];
     for key in tables["floor"]["properties"].as_object().unwrap().keys() {
-        assert!(tables["zones"]["items"]["properties"].get(key).is_some(), "{key}");
+        let is_taken = tables["zones"]["items"]["properties"].get(key).is_some();
+        assert_eq!(is_taken, key != "rolling_friction_while_sliding", "{key}");
     }
 }
 

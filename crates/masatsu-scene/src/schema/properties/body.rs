@@ -2,9 +2,9 @@
 
 use masatsu::{Body, BodyId, BodyView, World};
 
-use crate::schema::key::{AMOUNT, FRACTION, POSITIVE, TAG, key};
+use crate::schema::key::{AMOUNT, FRACTION, POSITIVE, TAG, VECTOR, key};
 use crate::schema::property::Change::{Checked, Never, Unchecked};
-use crate::schema::property::Form::{Number, Whole};
+use crate::schema::property::Form::{Number, Vector, Whole};
 use crate::schema::property::{Access, Property, Subject};
 
 /// Makes a body from its radius.
@@ -60,6 +60,14 @@ impl Subject for Body {
                 set: Body::tag,
                 get: |body| Some(body.tag()),
                 change: Unchecked(World::set_tag),
+            }),
+        },
+        Property {
+            key: key!("force", VECTOR, "A steady force through its centre. Default: none."),
+            form: Vector(Access {
+                set: Body::force,
+                get: |body| Some(body.force()),
+                change: Checked(World::set_force),
             }),
         },
     ];
