@@ -36,6 +36,10 @@ impl Arguments {
         place.and_then(|place| self.values.get(place)).unwrap_or(&Value::None)
     }
 
+    pub(crate) fn has(&self, name: &str) -> bool {
+        !matches!(self.raw(name), Value::None)
+    }
+
     /// An argument that must be there.
     pub(crate) fn get<'a, T: FromValue<'a>>(&'a self, name: &str) -> Result<T, Failure> {
         let value = self.raw(name);

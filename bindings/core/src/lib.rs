@@ -11,6 +11,7 @@ mod crew;
 mod events;
 mod failure;
 mod properties;
+mod surfaces;
 mod table;
 mod thing;
 mod value;

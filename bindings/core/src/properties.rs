@@ -1,9 +1,8 @@
 //! The scene crate's properties, as a call's arguments and as a record's fields.
 
-use masatsu::{Error, World};
+use masatsu::{Error, Vec2, World};
 use masatsu_scene::keys::{Access, Change, Form, Property, Subject};
 
-use crate::arguments::FromValue;
 use crate::{Arguments, Failure, Value};
 
 /// One change to a world, with its argument read.
@@ -20,10 +19,29 @@ impl Edit {
     }
 }
 
+/// The type of a property's value.
+pub(crate) trait Argument: Sized + Into<Value> + 'static {
+    /// Reads an argument that is there.
+    fn read(name: &str, arguments: &Arguments) -> Result<Self, Failure>;
+}
+
+macro_rules! plain_arguments {
+    ($($type:ty),*) => {$(
+        impl Argument for $type {
+            fn read(name: &str, arguments: &Arguments) -> Result<Self, Failure> {
+                arguments.get(name)
+            }
+        }
+    )*};
+}
+
+plain_arguments!(f64, u64, bool, Vec2);
+
 /// A property's calls, on dynamic values.
 trait Dynamic<T: Subject> {
     fn set(&self, definition: T, name: &str, arguments: &Arguments) -> Result<T, Failure>;
     fn get(&self, view: &T::View<'_>) -> Value;
+    fn copy(&self, definition: T, from: &T::View<'_>) -> T;
     fn can_change(&self) -> bool;
     fn edit(&self, id: T::Id, name: &str, arguments: &Arguments) -> Result<Option<Edit>, Failure>;
 }
@@ -32,16 +50,24 @@ fn dynamic<T: Subject>(property: &Property<T>) -> &dyn Dynamic<T> {
     match &property.form {
         Form::Number(access) => access,
         Form::Whole(access) => access,
+        Form::Flag(access) => access,
+        Form::Vector(access) => access,
+        Form::BySpeed(access) => access,
+        Form::Grid(access) => access,
     }
 }
 
-impl<T: Subject, V: for<'a> FromValue<'a> + Into<Value> + 'static> Dynamic<T> for Access<T, V> {
+impl<T: Subject, V: Argument> Dynamic<T> for Access<T, V> {
     fn set(&self, definition: T, name: &str, arguments: &Arguments) -> Result<T, Failure> {
-        arguments.apply(definition, name, self.set)
+        Ok((self.set)(definition, V::read(name, arguments)?))
     }
 
     fn get(&self, view: &T::View<'_>) -> Value {
         (self.get)(view).into()
+    }
+
+    fn copy(&self, definition: T, from: &T::View<'_>) -> T {
+        (self.get)(from).into_iter().fold(definition, self.set)
     }
 
     fn can_change(&self) -> bool {
@@ -49,25 +75,13 @@ impl<T: Subject, V: for<'a> FromValue<'a> + Into<Value> + 'static> Dynamic<T> fo
     }
 
     fn edit(&self, id: T::Id, name: &str, arguments: &Arguments) -> Result<Option<Edit>, Failure> {
-        Ok(match (&self.change, arguments.raw(name)) {
-            (Change::Never, _) | (_, Value::None) => None,
-            (&(Change::Checked(change) | Change::Unchecked(change)), _) => {
-                let value = arguments.get(name)?;
+        Ok(match self.change {
+            Change::Checked(change) | Change::Unchecked(change) if arguments.has(name) => {
+                let value = V::read(name, arguments)?;
                 let edit = Edit::new(move |world| change(world, id, value));
                 Some(Edit { may_be_refused: matches!(self.change, Change::Checked(_)), ..edit })
             }
-            (&Change::OrFloor(change), given) => {
-                let value = match given {
-                    Value::Text(text) if text == "floor" => None,
-                    Value::Text(text) => {
-                        let expected = V::EXPECTED;
-                        let message = format!("{name} must be {expected} or `floor`, not `{text}`");
-                        return Err(Failure::input(message));
-                    }
-                    _ => Some(arguments.get(name)?),
-                };
-                Some(Edit::new(move |world| change(world, id, value)))
-            }
+            _ => None,
         })
     }
 }
@@ -85,9 +99,26 @@ pub(crate) fn changeable<T: Subject>(place: usize) -> Option<&'static str> {
 
 /// `definition` with the properties that the call gives.
 pub(crate) fn given<T: Subject>(definition: T, arguments: &Arguments) -> Result<T, Failure> {
-    T::PROPERTIES.iter().try_fold(definition, |definition, property| {
+    given_except(definition, arguments, &[])
+}
+
+/// The same, leaving out the arguments named in `skipped`.
+pub(crate) fn given_except<T: Subject>(
+    definition: T,
+    arguments: &Arguments,
+    skipped: &[&str],
+) -> Result<T, Failure> {
+    let is_given = |name| arguments.has(name) && !skipped.contains(&name);
+    let mut given = T::PROPERTIES.iter().filter(|property| is_given(property.name()));
+    given.try_fold(definition, |definition, property| {
         dynamic(property).set(definition, property.name(), arguments)
     })
+}
+
+/// `definition` with the properties of another, leaving out those named in `skipped`.
+pub(crate) fn copied<T: Subject>(definition: T, from: &T::View<'_>, skipped: &[&str]) -> T {
+    let kept = T::PROPERTIES.iter().filter(|property| !skipped.contains(&property.name()));
+    kept.fold(definition, |definition, property| dynamic(property).copy(definition, from))
 }
 
 /// The value of each property, in order.
@@ -117,14 +148,17 @@ pub(crate) fn change<T: Subject>(
 
 /// Like `record!`, with a field for each of a subject's properties after those given.
 macro_rules! record_with_properties {
-    ($subject:ident { $($field:ident: $value:expr,)* ..$view:expr }) => {{
+    ($subject:ident { $($fields:tt)* }) => {
+        $crate::properties::record_with_properties!($subject as $subject { $($fields)* })
+    };
+    ($subject:ident as $record:ident { $($field:ident: $value:expr,)* ..$view:expr }) => {{
         static NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
             let properties = (0..).map_while($crate::properties::all::<$subject>);
             [$(stringify!($field)),*].into_iter().chain(properties).collect()
         });
         let own = [$($crate::Value::from($value)),*];
         let values = own.into_iter().chain($crate::properties::values::<$subject>($view));
-        $crate::Value::Record(stringify!($subject), &NAMES, values.collect())
+        $crate::Value::Record(stringify!($record), &NAMES, values.collect())
     }};
 }
 pub(crate) use record_with_properties;

@@ -92,8 +92,7 @@ impl Arguments {
         parameter: &str,
         scene: &Scene,
     ) -> Result<Option<T>, Failure> {
-        let is_given = !matches!(self.raw(parameter), Value::None);
-        is_given.then(|| self.thing_in(parameter, scene)).transpose()
+        self.has(parameter).then(|| self.thing_in(parameter, scene)).transpose()
     }
 }
 

@@ -55,7 +55,7 @@ export function call<T>(target: Target, name: string, fixed: object = {}, option
     const known = parameters.filter(isOption).join(", ");
     throw new TypeError(`there is no option \`${unknown}\` here; the options are ${known}`);
   }
-  const values = parameters.map((key) => plain(Reflect.get(key in fixed ? fixed : options, key), key));
+  const values = parameters.map((key) => argument(Reflect.get(key in fixed ? fixed : options, key), key));
   try {
     return target.call(number, values) as T;
   } catch (thrown) {
@@ -64,6 +64,17 @@ export function call<T>(target: Target, name: string, fixed: object = {}, option
     if (code === "type") throw new TypeError(thrown.message);
     throw new MasatsuError(code, thrown.message, (thrown as MasatsuError).events);
   }
+}
+
+const GRID = ["min", "max", "rows"];
+
+/** The module takes a height map as the list of its parts. */
+function argument(value: unknown, key: string): unknown {
+  if (key !== "heights" || typeof value !== "object" || value === null) return plain(value, key);
+  if (!isOptions(value) || Object.keys(value).some((part) => !GRID.includes(part))) {
+    throw new TypeError("heights must be { min, max, rows }");
+  }
+  return GRID.map((part) => plain(Reflect.get(value, part), key));
 }
 
 /**

@@ -17,19 +17,49 @@ export interface SeedOptions {
   seed?: number | bigint;
 }
 
-export interface SurfaceOptions {
-  /** Sliding friction; 0.2 on a new floor. */
-  friction?: number;
-  /** For balls; 0.01 on a new floor. */
-  rollingFriction?: number;
-  /** For balls, about the vertical; by default the same as `rollingFriction`. */
-  spinFriction?: number;
+/** A number, or rows of `[speed, value]`: straight between the rows, and level beyond them. */
+export type Coefficient = number | readonly ArrayLike<number>[];
+
+/** A grid from corner `min` to corner `max`. Rows run along +x, the first at the least y. */
+export interface HeightMap {
+  min: Vector;
+  max: Vector;
+  rows: readonly ArrayLike<number>[];
 }
 
-/** A coefficient set to `"floor"` follows the floor's again. */
-export type ZoneChanges = { [Coefficient in keyof SurfaceOptions]?: number | "floor" };
+export interface SurfaceOptions {
+  /** Sliding friction; 0.2 on a new floor. */
+  friction?: Coefficient;
+  /** For balls; 0.01 on a new floor. */
+  rollingFriction?: Coefficient;
+  /** For balls, about the vertical; by default the same as `rollingFriction`. */
+  spinFriction?: number;
+  /** What must be overcome to start a slide; at least, and by default, the friction at no speed. */
+  staticFriction?: number;
+  /** The rise for each unit of length along it. Its size is the sine of the angle, so below 1. */
+  slope?: Vector;
+  /** In place of `slope`. Outside the grid it is level. */
+  heights?: HeightMap;
+  /** Makes it a belt. */
+  velocity?: Vector;
+  /** A further deceleration of this times the speed. */
+  drag?: number;
+}
 
-export interface WorldOptions extends SurfaceOptions {
+/** A key that is set to `"floor"` follows the floor's again. */
+export type ZoneChanges = { [Name in keyof SurfaceOptions]?: SurfaceOptions[Name] | "floor" };
+
+interface FloorOptions extends SurfaceOptions {
+  /** Rolling friction slows a ball while it slips too, in every zone as well. */
+  rollingFrictionWhileSliding?: boolean;
+}
+
+export interface FloorChanges extends Omit<FloorOptions, "staticFriction"> {
+  /** `"friction"` makes it follow the friction again. */
+  staticFriction?: number | "friction";
+}
+
+export interface WorldOptions extends FloorOptions {
   /** 9.81 by default. With 1, a coefficient of friction is the deceleration itself. */
   gravity?: number;
 }
@@ -52,6 +82,8 @@ export interface BodyChanges extends LayerOptions {
   restitution?: number;
   /** Multiplies the surface's coefficients. */
   frictionScale?: number;
+  /** A steady force through the centre. */
+  force?: Vector;
   /** A 64-bit number for your own use. */
   tag?: number | bigint;
 }
@@ -93,7 +125,7 @@ export type WallOptions = (
   LabelOptions & { restitution?: number; grip?: number; tag?: number | bigint };
 
 /**
- * A polygon or a circle. Coefficients that are left out follow the floor's.
+ * A polygon or a circle. Keys that are left out follow the floor's.
  * A polygon's outline may touch or cross itself: the inside is by the even-odd rule.
  */
 export type ZoneOptions = ({ points: Vectors } | Circle) & SurfaceOptions & LabelOptions;
@@ -130,6 +162,11 @@ export interface Limit {
   until?: number;
   /** How many more impacts. */
   impacts?: number;
+}
+
+export interface SampleOptions extends Limit {
+  /** Two numbers for a position (the default) or a velocity, three for a spin, one for kinetic energy. */
+  of?: "position" | "velocity" | "spin" | "energy";
 }
 
 /** What a report gives besides the state at the end. */

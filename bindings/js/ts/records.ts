@@ -27,6 +27,7 @@ export interface Body extends Motion {
   restitution: number;
   frictionScale: number;
   grip: number;
+  force: Point;
   /** A `bigint` only if it is too large for a `number`. */
   tag: number | bigint;
   layers: number[];
@@ -57,14 +58,33 @@ export interface Wall {
   color?: string;
 }
 
+/** A grid from corner `min` to corner `max`. Rows run along +x, the first at the least y. */
+export interface Heights {
+  min: Point;
+  max: Point;
+  rows: number[][];
+}
+
+/** A friction that has a table is given at no speed. */
 export interface Surface {
   friction: number;
   rollingFriction: number;
   spinFriction: number;
+  /** Missing if it follows `friction`. */
+  staticFriction?: number;
+  frictionTable?: [speed: number, value: number][];
+  rollingFrictionTable?: [speed: number, value: number][];
+  /** Level if there are `heights`. */
+  slope: Point;
+  heights?: Heights;
+  /** Its velocity as a belt. */
+  velocity: Point;
+  drag: number;
+  rollingFrictionWhileSliding: boolean;
 }
 
-/** A coefficient that is missing follows the floor's. */
-export interface Zone extends Partial<Surface> {
+/** What it does not set is missing. */
+export interface Zone extends Partial<Omit<Surface, "rollingFrictionWhileSliding">> {
   name: string;
   shape: Shape;
   color?: string;

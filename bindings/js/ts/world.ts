@@ -110,10 +110,14 @@ export class World {
 
   /**
    * Where `run` would have the bodies, without touching the world: x and y, for each body, for each
-   * of `times`. Before or after the run, a body is at that end of its path.
+   * of `times`. `of` asks for velocity, spin or kinetic energy instead. Before or after the run, a
+   * body is at that end of its path.
    */
-  sample(times: ArrayLike<number>, limit?: In.Limit): Float64Array {
-    return this.#foresee(limit, (future) => future.#call("sample", { times }));
+  sample(times: ArrayLike<number>, options: In.SampleOptions = {}): Float64Array {
+    if (!isOptions(options)) throw new TypeError("the options must be an object");
+    const { of, until, impacts, ...unknown } = options;
+    const limit = { until, impacts, ...unknown };
+    return this.#foresee(limit, (future) => future.#call("sample", { times, of }));
   }
 
   /** The JSON text that `masatsu run --json` would print, without touching the world. */
@@ -148,7 +152,7 @@ export class World {
     return this.#call("addWall", {}, wall);
   }
 
-  /** Adds an area of other friction on top of the rest, and returns its name. */
+  /** Adds an area of another surface on top of the rest, and returns its name. */
   addZone(zone: In.ZoneOptions): string {
     return this.#call("addZone", {}, zone);
   }
@@ -208,12 +212,12 @@ export class World {
     this.#call("halt");
   }
 
-  /** Changes the floor's friction. */
-  setFloor(changes: In.SurfaceOptions): void {
+  /** Changes the floor. A number replaces a table, and `slope` and `heights` replace each other. */
+  setFloor(changes: In.FloorChanges): void {
     this.#call("setFloor", {}, changes);
   }
 
-  /** Changes a zone's friction. */
+  /** Changes a zone's surface. */
   setZone(zone: Key, changes: In.ZoneChanges): void {
     this.#call("setZone", { zone }, changes);
   }
@@ -255,7 +259,7 @@ export class World {
     return this.#call("kineticEnergy");
   }
 
-  /** The friction outside all zones. */
+  /** The surface outside all zones. */
   get floor(): Out.Surface {
     return this.#call("floor");
   }
@@ -348,7 +352,7 @@ export class World {
     return this.#call("zonesAt", { point });
   }
 
-  /** The friction that a body would feel at a point. */
+  /** What a body at rest would feel at a point, with the slope of any heights there. */
   surfaceAt(point: Vector): Out.Surface {
     return this.#call("surfaceAt", { point });
   }

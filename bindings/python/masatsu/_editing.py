@@ -6,7 +6,7 @@ from typing import Literal
 
 from ._keywords import keywords
 from ._reading import Reading
-from ._records import Key, Kind, Launch, Numbers
+from ._records import HeightMap, Key, Kind, Launch, Numbers
 
 
 class Editing(Reading):
@@ -26,6 +26,7 @@ class Editing(Reading):
         restitution: float | None = None,
         friction_scale: float | None = None,
         grip: float | None = None,
+        force: Numbers | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
@@ -51,6 +52,7 @@ class Editing(Reading):
         restitution: float | None = None,
         friction_scale: float | None = None,
         grip: float | None = None,
+        force: Numbers | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
@@ -84,13 +86,18 @@ class Editing(Reading):
         *,
         center: Numbers | None = None,
         radius: float | None = None,
-        friction: float | None = None,
-        rolling_friction: float | None = None,
+        friction: float | Numbers | None = None,
+        rolling_friction: float | Numbers | None = None,
         spin_friction: float | None = None,
+        static_friction: float | None = None,
+        slope: Numbers | None = None,
+        heights: HeightMap | None = None,
+        velocity: Numbers | None = None,
+        drag: float | None = None,
         name: str | None = None,
         color: str | None = None,
     ) -> str:
-        """Adds a polygon or a circle of other friction on top of the rest, and returns its name.
+        """Adds a polygon or a circle of another surface on top of the rest, and returns its name.
 
         A polygon's outline may touch or cross itself: the inside is by the even-odd rule.
         """
@@ -180,22 +187,37 @@ class Editing(Reading):
     def set_floor(
         self,
         *,
-        friction: float | None = None,
-        rolling_friction: float | None = None,
+        friction: float | Numbers | None = None,
+        rolling_friction: float | Numbers | None = None,
         spin_friction: float | None = None,
+        static_friction: float | Literal["friction"] | None = None,
+        slope: Numbers | None = None,
+        heights: HeightMap | None = None,
+        velocity: Numbers | None = None,
+        drag: float | None = None,
+        rolling_friction_while_sliding: bool | None = None,
     ) -> None:
-        """Changes the floor's friction."""
+        """Changes the floor.
+
+        A number replaces a table, and `slope` and `heights` replace each other.
+        `static_friction="friction"` makes it follow the friction again.
+        """
         self._table.call("set_floor", **keywords(locals()))
 
     def set_zone(
         self,
         zone: Key,
         *,
-        friction: float | Literal["floor"] | None = None,
-        rolling_friction: float | Literal["floor"] | None = None,
+        friction: float | Numbers | Literal["floor"] | None = None,
+        rolling_friction: float | Numbers | Literal["floor"] | None = None,
         spin_friction: float | Literal["floor"] | None = None,
+        static_friction: float | Literal["floor"] | None = None,
+        slope: Numbers | Literal["floor"] | None = None,
+        heights: HeightMap | Literal["floor"] | None = None,
+        velocity: Numbers | Literal["floor"] | None = None,
+        drag: float | Literal["floor"] | None = None,
     ) -> None:
-        """Changes a zone's friction. A coefficient set to "floor" follows the floor's again."""
+        """Changes a zone's surface. A key that is set to "floor" follows the floor's again."""
         self._table.call("set_zone", **keywords(locals()))
 
     def set_body(
@@ -204,6 +226,7 @@ class Editing(Reading):
         *,
         restitution: float | None = None,
         friction_scale: float | None = None,
+        force: Numbers | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,

@@ -53,7 +53,7 @@ class Reading:
 
     @property
     def floor(self) -> Surface:
-        """The friction outside all zones."""
+        """The surface outside all zones."""
         return self._table.call("floor")
 
     @property
@@ -107,7 +107,7 @@ class Reading:
         return self._table.call("zones_at", point=point)
 
     def surface_at(self, point: Numbers) -> Surface:
-        """The friction that a body would feel at a point."""
+        """What a body at rest would feel at a point, with the slope of any heights there."""
         return self._table.call("surface_at", point=point)
 
     def bodies_in(self, zone: Key) -> list[str]:

@@ -3,7 +3,7 @@
 # Annotations must not be postponed here. `typing.get_type_hints` looks postponed ones up in a
 # class's `__module__`, which for these is the package.
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -66,6 +66,7 @@ class Body:
     """The hole that it has sunk in."""
     in_contact: bool
     color: str | None
+    force: Point
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -94,8 +95,21 @@ class Wall:
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
+class Heights:
+    """A grid from corner `min` to corner `max`. Rows run along +x, the first at the least y."""
+
+    min: Point
+    max: Point
+    rows: list[tuple[float, ...]]
+
+
+HeightMap: TypeAlias = Heights | Mapping[str, Numbers]
+"""`{"min": (x, y), "max": (x, y), "rows": grid}`, or the `Heights` of a floor or zone."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Zone:
-    """An area of the floor. A coefficient that is `None` follows the floor's."""
+    """An area of the floor, with the fields of a `Surface`. What it does not set is `None`."""
 
     name: str
     shape: Shape
@@ -103,6 +117,13 @@ class Zone:
     rolling_friction: float | None
     spin_friction: float | None
     color: str | None
+    static_friction: float | None
+    friction_table: list[Point] | None
+    rolling_friction_table: list[Point] | None
+    slope: Point | None
+    heights: Heights | None
+    velocity: Point | None
+    drag: float | None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -118,11 +139,23 @@ class Hole:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Surface:
-    """Coefficients of friction."""
+    """What the floor is like. A friction that has a table is given at no speed."""
 
     friction: float
     rolling_friction: float
     spin_friction: float
+    static_friction: float | None
+    """`None` if it follows `friction`."""
+    friction_table: list[Point] | None
+    """Rows of (speed, value)."""
+    rolling_friction_table: list[Point] | None
+    slope: Point
+    """Level if there are `heights`."""
+    heights: Heights | None
+    velocity: Point
+    """Its velocity as a belt."""
+    drag: float
+    rolling_friction_while_sliding: bool
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

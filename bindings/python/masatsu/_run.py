@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from . import _native
 from ._errors import InputError
@@ -63,12 +63,14 @@ class Run:
         """Each body's exact path, by name."""
         return dict(zip(self._recorded.call("names"), self._recorded.call("paths"), strict=True))
 
-    def sample(self, times: Numbers) -> Floats:
+    def sample(self, times: Numbers, *, of: Literal["position", "velocity", "spin", "energy"] = "position") -> Floats:
         """Every body's position at each of `times`, with shape (len(times), n, 2).
 
+        `of` asks for its velocity instead, its spin, with shape (len(times), n, 3), or its kinetic
+        energy, spin included, with shape (len(times), n).
         Before or after the run, a body is at that end of its path.
         """
-        return self._recorded.call("sample", times=times)
+        return self._recorded.call("sample", times=times, of=of)
 
     def report(self, *, paths: bool = False, events: bool = False) -> dict[str, Any]:
         """What `masatsu run --json` prints."""

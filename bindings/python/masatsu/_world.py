@@ -14,7 +14,7 @@ from . import _native
 from ._editing import Editing
 from ._errors import InputError
 from ._keywords import keywords
-from ._records import Aimed, Event, Key, Numbers, Outcomes
+from ._records import Aimed, Event, HeightMap, Key, Numbers, Outcomes
 from ._run import Run
 
 _W = TypeVar("_W", bound="World")
@@ -32,12 +32,22 @@ class World(Editing):
     def __init__(
         self,
         *,
-        friction: float | None = None,
-        rolling_friction: float | None = None,
+        friction: float | Numbers | None = None,
+        rolling_friction: float | Numbers | None = None,
         spin_friction: float | None = None,
+        static_friction: float | None = None,
+        slope: Numbers | None = None,
+        heights: HeightMap | None = None,
+        velocity: Numbers | None = None,
+        drag: float | None = None,
+        rolling_friction_while_sliding: bool | None = None,
         gravity: float | None = None,
     ) -> None:
-        """An empty floor: by default friction 0.2, rolling friction 0.01 and gravity 9.81."""
+        """An empty floor: by default friction 0.2, rolling friction 0.01 and gravity 9.81.
+
+        `friction` and `rolling_friction` may be rows of (speed, value). The size of `slope` is the
+        sine of its angle, and `velocity` makes the floor a belt.
+        """
         self._table = _native.call("new", **keywords(locals()))
 
     @classmethod

@@ -12,8 +12,8 @@ use pyo3::{IntoPyObjectExt, intern};
 
 use crate::Table;
 
-/// No argument is deeper than a list of points, and a list may hold itself.
-const DEEPEST: usize = 2;
+/// No argument is deeper than a height map's rows, and a list may hold itself.
+const DEEPEST: usize = 3;
 
 pub(crate) fn from_python(object: &Bound<'_, PyAny>) -> PyResult<Value> {
     nested(object, 0)

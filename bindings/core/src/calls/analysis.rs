@@ -6,7 +6,7 @@ use crate::failure::room_for;
 use crate::{Arguments, Elements, Failure, Table, Value};
 
 pub(super) const CALLS: &[Call] =
-    &[call("sample", "times", Read(sample)), call("report", "paths events", Read(report))];
+    &[call("sample", "times of", Read(sample)), call("report", "paths events", Read(report))];
 
 fn sample(Table { scene, recording }: &Table, arguments: &Arguments) -> Reply {
     let times: Vec<f64> = arguments.get("times")?;

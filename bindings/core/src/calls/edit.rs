@@ -1,11 +1,11 @@
 //! Changing what is already in a world.
 
-use masatsu::{Body, BodyId, Launch, Strike, Surface, Vec2, Wall, Zone};
+use masatsu::{Body, BodyId, Launch, Shape, Strike, Terrain, Vec2, Wall, Zone};
 
 use super::build::layers;
 use crate::call::Action::{Edit, Read};
 use crate::call::{Call, Reply, call};
-use crate::properties::{self, all, change, changeable, given};
+use crate::properties::{self, all, change, changeable, copied, given_except};
 use crate::value::record;
 use crate::{Arguments, Failure, Table, Value};
 
@@ -18,8 +18,8 @@ pub(super) const CALLS: &[Call] = &[
     call("apply_impulse", "body impulse", Edit(apply_impulse)),
     call("place", "body position", Edit(place)),
     call("halt", "", Edit(halt)),
-    call("set_floor", "", Edit(set_floor)).with(all::<Surface>),
-    call("set_zone", "zone", Edit(set_zone)).with(changeable::<Zone>),
+    call("set_floor", "", Edit(set_floor)).with(all::<Terrain>),
+    call("set_zone", "zone", Edit(set_zone)).with(all::<Zone>),
     call("set_body", "body layers collides_with", Edit(set_body)).with(changeable::<Body>),
     call("set_wall", "wall", Edit(set_wall)).with(changeable::<Wall>),
     call("set_until", "until", Edit(set_until)),
@@ -78,12 +78,42 @@ fn halt(Table { scene, .. }: &mut Table, _: &Arguments) -> Reply {
 }
 
 fn set_floor(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
-    Ok(scene.world.set_floor(given(scene.world.floor(), arguments)?)?.into())
+    let mut floor = scene.world.terrain().clone();
+    let unset = unset(arguments, ["static_friction"].into_iter(), "friction")?;
+    if !unset.is_empty() {
+        floor = floor.surface(scene.world.floor().static_friction(None));
+    }
+    Ok(scene.world.set_terrain(given_except(floor, arguments, &unset)?)?.into())
 }
 
 fn set_zone(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
-    let zone = arguments.thing(scene)?;
-    Ok(change::<Zone>(&mut scene.world, zone, None, arguments)?.into())
+    let id = arguments.thing(scene)?;
+    let old = scene.world.zone(id)?;
+    // A zone's builders cannot unset anything, so it is built again from its outline.
+    let bare = match old.shape() {
+        Shape::Polygon { points, .. } => Zone::polygon(points.iter().copied()),
+        &Shape::Circle { center, radius, .. } => Zone::circle(center, radius),
+        _ => return Err(Failure::input("a zone of this shape cannot be changed")),
+    };
+    let unset = unset(arguments, (0..).map_while(all::<Zone>), "floor")?;
+    let zone = given_except(copied(bare, old, &unset), arguments, &unset)?;
+    Ok(scene.world.set_zone(id, zone)?.into())
+}
+
+/// Those of `names` that the call gives as `word`, which puts a key back to its default.
+fn unset(
+    arguments: &Arguments,
+    names: impl Iterator<Item = &'static str>,
+    word: &str,
+) -> Result<Vec<&'static str>, Failure> {
+    let named = names.filter_map(|name| match arguments.raw(name) {
+        Value::Text(text) if text == word => Some(Ok(name)),
+        Value::Text(text) => {
+            Some(Err(Failure::input(format!("{name} must be a value or `{word}`, not `{text}`"))))
+        }
+        _ => None,
+    });
+    named.collect()
 }
 
 fn set_body(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {

@@ -1,6 +1,6 @@
 //! Asking about a world as it is now.
 
-use masatsu::{Body, BodyId, BodyView, Cast, Hole, Layers, Shape, Surface, Vec2, Wall, Zone};
+use masatsu::{Body, BodyId, BodyView, Cast, Hole, Layers, Shape, Terrain, Vec2, Wall, Zone};
 use masatsu_scene::{Color, Scene};
 
 use super::build::layers;
@@ -31,7 +31,7 @@ pub(super) const CALLS: &[Call] = &[
     property!("walls", |scene| walls(scene)),
     property!("zones", |scene| zones(scene)),
     property!("holes", |scene| holes(scene)),
-    property!("floor", |scene| surface(scene.world.floor())),
+    property!("floor", |scene| surface(scene.world.terrain())),
     property!("gravity", |scene| scene.world.gravity()),
     property!("impacts", |scene| scene.world.impacts()),
     property!("kinetic_energy", |scene| scene.world.kinetic_energy()),
@@ -118,6 +118,8 @@ fn zones(scene: &Scene) -> Value {
             name: scene.zone_name(id),
             shape: shape(zone.shape()),
             color: color(scene.looks.zone(id)),
+            friction_table: zone.get_friction_table(),
+            rolling_friction_table: zone.get_rolling_friction_table(),
             ..zone
         })
     }))
@@ -135,8 +137,12 @@ fn holes(scene: &Scene) -> Value {
     }))
 }
 
-fn surface(surface: Surface) -> Value {
-    record_with_properties!(Surface { ..&surface })
+fn surface(terrain: &Terrain) -> Value {
+    record_with_properties!(Terrain as Surface {
+        friction_table: terrain.get_friction_table(),
+        rolling_friction_table: terrain.get_rolling_friction_table(),
+        ..terrain
+    })
 }
 
 fn body_at(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {
@@ -154,7 +160,7 @@ fn zones_at(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {
 }
 
 fn surface_at(table: &Table, arguments: &Arguments) -> Reply {
-    Ok(surface(table.scene.world.surface_at(arguments.finite_vector("point")?)))
+    Ok(surface(&Terrain::new(table.scene.world.surface_at(arguments.finite_vector("point")?))))
 }
 
 fn bodies_in(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {

@@ -1,6 +1,6 @@
 //! Making, copying and saving whole worlds.
 
-use masatsu::{Surface, World};
+use masatsu::{Surface, Terrain, World};
 use masatsu_scene::{BUILT_INS, Scene};
 
 use crate::call::Action::{Free, Read};
@@ -11,19 +11,20 @@ use crate::{Arguments, Table, Value};
 pub(super) const CALLS: &[Call] = &[
     call("copy", "", Read(|table, _| Ok(Table::from(table.scene.clone()).into()))),
     call("snapshot", "", Read(|table, _| Ok(table.scene.snapshot_text().into()))),
-    call("new", "gravity", Free(new)).with(all::<Surface>),
+    call("new", "gravity", Free(new)).with(all::<Terrain>),
     call("from_scene", "text seed", Free(from_scene)),
     call("built_in", "name seed", Free(built_in)),
     call("built_ins", "", Free(|_| Ok(Value::list(BUILT_INS.iter().map(|scene| scene.name()))))),
 ];
 
 fn new(arguments: &Arguments) -> Reply {
-    let floor = given(Surface::default(), arguments)?;
-    let world = match arguments.optional("gravity")? {
-        Some(gravity) => World::with_gravity(floor, gravity),
-        None => World::new(floor),
-    };
-    Ok(Table::from(Scene::new(world?)).into())
+    let floor = given(Terrain::default(), arguments)?;
+    let mut world = match arguments.optional("gravity")? {
+        Some(gravity) => World::with_gravity(Surface::default(), gravity),
+        None => World::new(Surface::default()),
+    }?;
+    world.set_terrain(floor)?;
+    Ok(Table::from(Scene::new(world)).into())
 }
 
 fn from_scene(arguments: &Arguments) -> Reply {
