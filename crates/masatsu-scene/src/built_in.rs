@@ -21,7 +21,7 @@ macro_rules! built_in {
     };
 }
 
-/// Every built-in scene, simplest first.
+/// Every built-in scene, in the order in which they are listed.
 pub const BUILT_INS: &[BuiltIn] = &[
     built_in!("ball", "One red disc, launched at random, slides and stops"),
     built_in!("pool", "An eight-ball break on a nine-foot table"),
@@ -30,6 +30,8 @@ pub const BUILT_INS: &[BuiltIn] = &[
     built_in!("minigolf", "A hole in one round a curved wall, past sand"),
     built_in!("cradle", "Newton's cradle, lying flat"),
     built_in!("crowd", "A thousand discs in a box"),
+    built_in!("incline", "A lesson in static and sliding friction, on a slope"),
+    built_in!("green", "A breaking putt on a green with a height map"),
 ];
 
 impl BuiltIn {
