@@ -83,6 +83,9 @@ mod bodies;
 mod scenery;
 
 #[cfg(feature = "alloc")]
+mod crease;
+
+#[cfg(feature = "alloc")]
 mod pair;
 
 #[cfg(feature = "alloc")]

@@ -2,11 +2,14 @@
 
 use alloc::vec::Vec;
 
+use crate::bodies::{Bodies, Footing};
 use crate::collide::{Bvh, Capsule, Element, Region, Seeker};
+use crate::define::Properties;
 use crate::define::{Hole, Layers, Terrain, Wall, Zone};
 use crate::error::Error;
 use crate::handle::{HoleId, WallId, ZoneId};
 use crate::math::{Arena, Bounds, NONE, larger};
+use crate::model::{Decelerations, Law, Slider};
 use crate::vec2::Vec2;
 
 #[derive(Clone, Debug)]
@@ -295,9 +298,29 @@ impl Scenery {
         [&self.floor].into_iter().chain(zones)
     }
 
-    /// What is felt in all of `zones` at once.
-    pub fn surface(&self, zones: &[u32]) -> crate::Surface {
-        self.terrain(self.ground(zones)).surface
+    #[inline]
+    pub fn law_on(&self, ground: u32, slider: Slider) -> Law<'_> {
+        Law { terrain: self.terrain(ground), gravity: self.gravity, slider }
+    }
+
+    #[inline]
+    pub fn law(&self, bodies: &Bodies, body: u32) -> Law<'_> {
+        self.law_on(bodies.record(body).footing.ground, bodies.slider(body))
+    }
+
+    /// Of a body in all of `zones` at once.
+    pub fn footing(&self, zones: &[u32], properties: &Properties, radius: f64) -> Footing {
+        let ground = self.ground(zones);
+        let law = self.law_on(ground, Slider::new(properties, radius));
+        let decelerations =
+            Decelerations::new(&law.terrain.surface, self.gravity, properties.friction_scale);
+        Footing { ground, is_plain: law.is_plain(), decelerations }
+    }
+
+    /// A box round the walls, zones, holes and the floor's height map, if there are any.
+    pub fn extent(&self) -> Option<Bounds> {
+        let grid = self.floor.get_heights().map(|it| Bounds { min: it.min(), max: it.max() });
+        self.tree.bounds().into_iter().chain(grid).reduce(Bounds::union)
     }
 }
 

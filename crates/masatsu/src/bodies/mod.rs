@@ -10,7 +10,10 @@ use crate::define::{Layers, Properties};
 use crate::error::Error;
 use crate::handle::{BodyId, HoleId};
 use crate::math::{Arena, Instant, NONE};
-use crate::model::{BodyState, Decelerations, Motion, PieceEnd, SpinPiece, State, UPRIGHT, turned};
+use crate::model::{
+    BodyState, Course, Decelerations, Law, Motion, PieceEnd, Slider, SpinPiece, State, Truth,
+    UPRIGHT, turned,
+};
 
 pub(crate) const MOST_BODIES: usize = 2_000_000;
 
@@ -18,13 +21,29 @@ pub(crate) const MOST_BODIES: usize = 2_000_000;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
     pub properties: Properties,
-    pub decelerations: Decelerations,
+    pub footing: Footing,
     /// The rest of its piece.
     pub spin: SpinPiece,
     pub end: PieceEnd,
     pub state: State,
     /// How much it has been rattling, by the measure of `contact`.
     pub chatter: f64,
+}
+
+/// What the body stands on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footing {
+    /// The slot of the zone that it feels, or [`NONE`] for the floor.
+    pub ground: u32,
+    /// Whether the decelerations are all of its law.
+    pub is_plain: bool,
+    pub decelerations: Decelerations,
+}
+
+impl Footing {
+    /// Of a body that is out of play.
+    pub const NONE: Self =
+        Self { ground: NONE, is_plain: true, decelerations: Decelerations::NONE };
 }
 
 /// A new piece for a body, from the present. Whatever resolves an event or an edit returns these.
@@ -44,12 +63,15 @@ pub(crate) struct Bodies {
     zones: Vec<Vec<u32>>,
     /// The hole that each is in. It grows likewise.
     holes: Vec<Option<HoleId>>,
+    /// For each piece that [has one](PieceEnd::has_course). It grows likewise.
+    courses: Vec<Course>,
     /// At the start of each piece, if they are tracked.
     orientations: Option<Vec<[f64; 4]>>,
+    /// How many move, or wait for their island's next step.
     moving: u32,
 }
 
-clone_by_field!(Bodies { pieces, records, zones, holes, orientations, moving });
+clone_by_field!(Bodies { pieces, records, zones, holes, courses, orientations, moving });
 
 impl Bodies {
     /// Vacant ones included.
@@ -99,8 +121,8 @@ impl Bodies {
     }
 
     #[inline]
-    pub fn any_moves(&self) -> bool {
-        self.moving > 0
+    pub fn moving(&self) -> usize {
+        self.moving as usize
     }
 
     #[inline]
@@ -130,6 +152,24 @@ impl Bodies {
         self.motion(body).at(self.age(body, now))
     }
 
+    #[inline]
+    pub fn slider(&self, body: u32) -> Slider {
+        Slider::new(&self.record(body).properties, self.piece(body).radius)
+    }
+
+    #[inline]
+    pub fn course(&self, body: u32) -> Option<&Course> {
+        self.record(body).end.has_course().then(|| &self.courses[body as usize])
+    }
+
+    /// How the body truly moves under its `law`, if its piece only approximates a curve.
+    pub fn truth(&self, body: u32, now: Instant, law: &Law) -> Option<Truth> {
+        let (motion, age) = (self.motion(body), self.age(body, now));
+        let course = self.course(body).filter(|_| motion.end.is_curved())?;
+        let elapsed = if motion.end == PieceEnd::Midway { age } else { age + motion.duration };
+        Some(law.truth(course, &motion.at(age), elapsed))
+    }
+
     pub fn orientation(&self, body: u32, now: Instant) -> Option<[f64; 4]> {
         let at_start = self.orientations.as_ref()?[body as usize];
         let radius = self.piece(body).radius;
@@ -140,8 +180,12 @@ impl Bodies {
     /// The body's free motion from `state`.
     #[inline]
     pub fn freed(&self, body: u32, state: &BodyState) -> Change {
-        let Record { properties, decelerations, .. } = self.record(body);
-        Change { body, motion: Motion::free(properties.kind, state, decelerations), island: NONE }
+        let Record { properties, footing, .. } = self.record(body);
+        let motion = match footing.is_plain {
+            true => Motion::free(properties.kind, state, &footing.decelerations),
+            false => Motion { end: PieceEnd::Unlaid, ..Motion::steady(state) },
+        };
+        Change { body, motion, island: NONE }
     }
 
     /// The body's next piece from `state`. In an island that piece has no length, so the whole
@@ -154,26 +198,64 @@ impl Bodies {
         }
     }
 
+    /// What follows a free piece that has run to its end.
+    #[inline]
+    pub fn continued(&self, body: u32) -> Change {
+        let motion = self.motion(body);
+        let Some(course) = self.course(body) else {
+            return self.restarted(body, &motion.finished());
+        };
+        let motion = match motion.end {
+            PieceEnd::Midway => course.second_half(&motion),
+            _ => Motion { end: PieceEnd::Unlaid, ..Motion::steady(&course.finished(&motion)) },
+        };
+        Change { body, motion, island: NONE }
+    }
+
     /// Starts the new piece at `start`, and returns what the body now does if that has changed.
+    /// The body's footing must be plain.
     #[inline(always)]
     pub fn apply(&mut self, change: &Change, start: Instant) -> Option<State> {
+        let kind = self.record(change.body).properties.kind;
+        self.write(change, change.motion.state(kind), start)
+    }
+
+    /// The same under any `law`, which lays the piece if need be.
+    #[inline(never)]
+    pub fn apply_under(&mut self, law: &Law, change: &Change, start: Instant) -> Option<State> {
+        let Change { body, mut motion, island } = *change;
+        if motion.end == PieceEnd::Unlaid {
+            let has_run_out = start >= self.piece(body).end();
+            let hint = self.course(body).filter(|_| has_run_out).map_or(0.0, |it| it.next_duration);
+            let course;
+            (motion, course) = law.lay(&motion.at(0.0), hint);
+            self.set_course(body, course);
+        }
+        let state = motion.state_on(law.belt(), law.slider.kind, island != NONE);
+        self.write(&Change { body, motion, island }, state, start)
+    }
+
+    /// For the piece that is applied next.
+    pub fn set_course(&mut self, body: u32, course: Course) {
+        *grown_to(&mut self.courses, body, course) = course;
+    }
+
+    #[inline(always)]
+    fn write(&mut self, change: &Change, state: State, start: Instant) -> Option<State> {
         let Change { body, ref motion, island } = *change;
         if self.orientations.is_some() {
             self.keep_orientation(body, start);
         }
         let is_sunk = self.hole(body).is_some();
         let record = &mut self.records[body];
-        let before = record.state;
-        let after = if is_sunk { State::Sunk } else { motion.state(record.properties.kind) };
+        let (before, was_busy) = (record.state, record.is_busy());
+        let after = if is_sunk { State::Sunk } else { state };
         (record.state, record.spin, record.end) = (after, motion.spin, motion.end);
+        self.moving = self.moving + u32::from(record.is_busy()) - u32::from(was_busy);
         let piece = &mut self.pieces[body as usize];
         (piece.start, piece.path, piece.duration) = (start, motion.path, motion.duration);
         (piece.version, piece.island) = (piece.version.wrapping_add(1), island);
-        (before != after).then(|| {
-            self.moving =
-                self.moving + u32::from(after.is_moving()) - u32::from(before.is_moving());
-            after
-        })
+        (before != after).then_some(after)
     }
 
     #[cold]
@@ -235,8 +317,8 @@ impl Bodies {
     }
 
     /// It needs a new piece after.
-    pub fn set_decelerations(&mut self, body: u32, decelerations: Decelerations) {
-        self.records[body].decelerations = decelerations;
+    pub fn set_footing(&mut self, body: u32, footing: Footing) {
+        self.records[body].footing = footing;
     }
 
     #[inline]
@@ -270,9 +352,14 @@ impl Bodies {
 
 impl Record {
     /// Of a body at rest.
-    pub fn new(properties: Properties, decelerations: Decelerations) -> Self {
+    pub fn new(properties: Properties, footing: Footing) -> Self {
         let (spin, end, state) = (SpinPiece::default(), PieceEnd::Never, State::Resting);
-        Self { properties, decelerations, spin, end, state, chatter: 0.0 }
+        Self { properties, footing, spin, end, state, chatter: 0.0 }
+    }
+
+    #[inline]
+    fn is_busy(&self) -> bool {
+        self.state.is_moving() | (self.end != PieceEnd::Never)
     }
 }
 

@@ -105,6 +105,12 @@ impl<T: Copy> Bvh<T> {
         self.items.len() > LEAF || self.items.iter().any(|item| item.bounds.meets(area))
     }
 
+    /// A box round every item, if there is any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let root = self.nodes.first().filter(|_| self.sorted > 0).map(|node| node.0);
+        self.items[self.sorted..].iter().map(|item| item.bounds).chain(root).reduce(Bounds::union)
+    }
+
     pub fn wants_rebuild(&self) -> bool {
         self.items.len() - self.sorted > LEAF
     }

@@ -1,11 +1,13 @@
 //! Shapes, and the time and normal of a touch. Nothing here knows about friction or bodies.
 
 mod bvh;
+mod edge;
 mod element;
 mod region;
 mod touch;
 
 pub(crate) use bvh::{Bvh, Capsule, Seeker, Strip};
+pub(crate) use edge::Edge;
 pub(crate) use element::{Arc, Element, Nearest, Segment};
 pub(crate) use region::Region;
 pub(crate) use touch::{Skin, Touch, parts, search_circle, stays_clear, touch_circle};

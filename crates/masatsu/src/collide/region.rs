@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::edge::Edge;
 use super::element::Segment;
 use crate::math::tolerance::{EDGE_BLUR, HEAD_ON};
 use crate::math::{Bounds, Parabola, roots, smaller};
@@ -56,13 +57,18 @@ impl Region {
 
     /// A unit vector across the boundary, where it is nearest to `point`.
     pub fn normal(&self, point: Vec2) -> Vec2 {
-        match self {
-            Self::Circle { center, .. } => (point - *center).normalize_or_zero(),
-            Self::Polygon { edges } => {
-                let distance = |edge: &&Segment| edge.nearest(point).distance;
-                let nearest = edges.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-                nearest.map_or(Vec2::ZERO, |edge| edge.direction.perp())
+        self.nearest_edge(point).map_or(Vec2::ZERO, |(_, edge)| edge.normal(point))
+    }
+
+    /// The part of the boundary that is nearest to `point`, and how far off it is.
+    pub fn nearest_edge(&self, point: Vec2) -> Option<(f64, Edge)> {
+        match *self {
+            Self::Circle { center, radius } => {
+                Some((self.depth(point).abs(), Edge::Circle { center, radius }))
             }
+            Self::Polygon { ref edges } => (edges.iter())
+                .map(|edge| (edge.nearest(point).distance, Edge::Line(*edge)))
+                .min_by(|a, b| a.0.total_cmp(&b.0)),
         }
     }
 

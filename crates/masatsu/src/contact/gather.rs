@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use super::detector::Detector;
+use crate::bodies::Record;
 use crate::collide::{Element, Nearest};
 use crate::math::tolerance::{
     CLOSED, DULL, FURTHEST, HEAD_ON, LOWEST_BOUNCE, PILE, RATTLING, SKIN, SLIDING, SMOOTH_JOINT,
     TOUCHING,
 };
 use crate::math::{NONE, larger, smaller};
-use crate::model::PieceEnd;
 use crate::pair::Pair;
 use crate::solver::{Contact, Member, Problem, stride};
 
@@ -162,16 +162,16 @@ impl Detector<'_> {
     }
 
     pub(super) fn member(&self, body: u32) -> Member {
-        let record = self.bodies.record(body);
-        Member {
+        let Record { properties, footing, .. } = self.bodies.record(body);
+        let state = self.islands.state(self.bodies, self.scenery, body, self.now);
+        Member::new(
             body,
-            radius: self.bodies.piece(body).radius,
-            mass: record.properties.mass,
-            kind: record.properties.kind,
-            decelerations: record.decelerations,
-            state: self.islands.state(self.bodies, body, self.now),
-            jolted: false,
-        }
+            properties.mass,
+            state,
+            self.bodies.slider(body),
+            footing.ground,
+            self.scenery,
+        )
     }
 
     /// A pair that set the island off stays for the step. So does one that was held when this very
@@ -243,12 +243,11 @@ impl Detector<'_> {
             return true;
         }
         let is_as_planned = |body: u32| {
-            self.bodies.record(body).end == PieceEnd::Replan
-                && self.bodies.piece(body).duration > 0.0
+            !self.bodies.piece(body).is_free() && self.bodies.piece(body).duration > 0.0
         };
         // Too slow to bounce against any push that there could be.
-        let push = first.strongest_deceleration()
-            + second.map_or(0.0, Member::strongest_deceleration)
+        let push = first.forces.strongest()
+            + second.map_or(0.0, |it| it.forces.strongest())
             + contact.sliding * contact.sliding * curvature.abs();
         let slow = libm::sqrt(2.0 * LOWEST_BOUNCE * SKIN * contact.unit * push)
             + HEAD_ON * first.state.velocity.length();

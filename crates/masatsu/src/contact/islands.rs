@@ -6,6 +6,7 @@ use crate::bodies::Bodies;
 use crate::math::{Arena, Instant};
 use crate::model::{BodyState, Split};
 use crate::pair::Pair;
+use crate::scenery::Scenery;
 
 /// A pair that its island keeps apart, so that no impact is forecast for it.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +38,6 @@ pub(crate) struct Islands {
 clone_by_field!(Islands { slots });
 
 impl Islands {
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
@@ -67,8 +67,13 @@ impl Islands {
         self.link(bodies, pair).is_some()
     }
 
-    /// The true state of a body in an island, where its piece may follow a chord of its path.
-    pub fn state(&self, bodies: &Bodies, body: u32, now: Instant) -> BodyState {
+    /// The true state of any body. Its piece may only approximate a curve, or in an island follow a chord.
+    pub fn state(&self, bodies: &Bodies, scenery: &Scenery, body: u32, now: Instant) -> BodyState {
+        if bodies.record(body).end.is_curved()
+            && let Some(truth) = bodies.truth(body, now, &scenery.law(bodies, body))
+        {
+            return truth.state;
+        }
         let (piece, state) = (bodies.piece(body), bodies.state(body, now));
         let island = self.get(piece.island).filter(|_| piece.duration > 0.0);
         let end =

@@ -9,7 +9,7 @@ use crate::bodies::Change;
 use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING};
 use crate::math::{NONE, smaller};
 use crate::pair::Pair;
-use crate::solver::{Planner, Problem};
+use crate::solver::{Plan, Planner, Problem};
 
 /// One round of planning, in which some islands are broken up and others formed. It is kept for
 /// its buffers.
@@ -50,6 +50,18 @@ impl Detector<'_> {
             }
             detector.plan_from(pair.body, rule, work);
         });
+    }
+
+    /// Whether the surfaces on either side of an edge keep the body on it.
+    pub(crate) fn is_creased(&self, body: u32) -> bool {
+        !self.scenery.zones().is_empty() && self.member(body).crease(self.scenery, true).is_some()
+    }
+
+    /// A free body has rocked into a crease.
+    pub(crate) fn begin_crease(&mut self, body: u32, work: &mut Round) {
+        let rule =
+            Rule { trigger: None, replans: true, collapses: false, was_pile: false, size: 1 };
+        self.replan(true, work, |detector, work| detector.plan_from(body, rule, work));
     }
 
     /// A member's piece has ended, or was cut short by an impact or an edit.
@@ -97,6 +109,12 @@ impl Detector<'_> {
                     }
                 }
             }
+            for at in 0..self.islands.slots[slot].members.len() {
+                let body = self.islands.slots[slot].members[at];
+                if work.marks.places[body as usize] != PLANNED && self.is_creased(body) {
+                    self.plan_from(body, rule, work);
+                }
+            }
             next += 1;
         }
         self.release_the_rest(work);
@@ -137,7 +155,7 @@ impl Detector<'_> {
         }
         let Round { problem, planner, .. } = work;
         work.effort += problem.members.len() as u64;
-        let goes_on = planner.plan(problem);
+        let plan = planner.plan(problem, self.scenery);
         for member in problem.members.iter().filter(|_| rule.collapses) {
             // A small collapse is over, and the next impact is a real one. A large one may go on.
             let chatter = match (problem.members.len() >= PILE, member.jolted) {
@@ -148,7 +166,7 @@ impl Detector<'_> {
             self.bodies.set_chatter(member.body, chatter);
         }
         let members = problem.members.iter().map(|member| member.body).enumerate();
-        if !goes_on {
+        if plan == Plan::Disband {
             work.changes.extend(
                 members.map(|(at, body)| self.bodies.freed(body, &planner.state(problem, at))),
             );
@@ -176,7 +194,11 @@ impl Detector<'_> {
         let island = self.islands.insert(island);
         work.changes.extend(members.map(|(at, body)| Change {
             body,
-            motion: planner.motion(problem, at),
+            motion: if plan == Plan::Sleep {
+                planner.held(problem, at)
+            } else {
+                planner.motion(problem, at)
+            },
             island,
         }));
     }
@@ -189,7 +211,7 @@ impl Detector<'_> {
                     continue;
                 }
                 let member = self.member(body);
-                let state = member.state.moving_with(member.without_creep(member.state.split()));
+                let state = member.moving_with(member.parts());
                 work.changes.push(self.bodies.freed(body, &state));
             }
             work.spare.extend(self.islands.slots.remove(slot));

@@ -1,6 +1,7 @@
 use alloc::sync::Arc;
 
 use crate::error::{Error, LARGEST};
+use crate::math::{larger, smaller};
 
 /// A coefficient that depends on speed: straight between its rows, and level beyond them.
 ///
@@ -14,14 +15,8 @@ use crate::error::{Error, LARGEST};
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpeedTable {
     rows: Arc<[[f64; 2]]>,
-}
-
-/// The part of a table between two rows, or beyond the first or last.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stretch {
-    /// What its line would give at no speed.
-    pub base: f64,
-    pub slope: f64,
+    /// The least step in speed from one row to the next.
+    closest: f64,
 }
 
 impl SpeedTable {
@@ -36,7 +31,7 @@ impl SpeedTable {
             let reason = "it needs at least one row of [speed, value]";
             return Err(Error::Invalid { quantity: "table", reason });
         }
-        let mut before = f64::NEG_INFINITY;
+        let (mut before, mut closest) = (f64::NEG_INFINITY, f64::INFINITY);
         for (row, numbers @ [speed, _]) in rows.iter().enumerate() {
             let refuse = |reason| Err(Error::BadRow { quantity: "table", row, reason });
             if !numbers.iter().all(|number| (0.0..=LARGEST).contains(number)) {
@@ -44,9 +39,9 @@ impl SpeedTable {
             } else if speed - before < 1e-12 {
                 return refuse("the rows must be sorted by speed, each above the one before");
             }
-            before = *speed;
+            (before, closest) = (*speed, smaller(closest, speed - before));
         }
-        Ok(Self { rows })
+        Ok(Self { rows, closest })
     }
 
     /// Its rows of `[speed, value]`.
@@ -56,18 +51,29 @@ impl SpeedTable {
 
     /// Its value at `speed`.
     pub fn at(&self, speed: f64) -> f64 {
-        let ([low, first], [high, last]) = self.around(speed);
-        if high > low { first + (last - first) * ((speed - low) / (high - low)) } else { first }
+        self.line_at(speed).0
     }
 
-    pub(crate) fn stretch(&self, speed: f64) -> Stretch {
-        let ([low, first], [high, last]) = self.around(speed);
-        let slope = if high > low { (last - first) / (high - low) } else { 0.0 };
-        Stretch { base: first - slope * low, slope }
+    /// Its value and its slope.
+    #[inline]
+    pub(crate) fn line_at(&self, speed: f64) -> (f64, f64) {
+        let next = self.row_above(speed);
+        let [[low, first], [high, last]] =
+            [next.saturating_sub(1), next.min(self.rows.len() - 1)].map(|row| self.rows[row]);
+        let slope = if high > low { (last - first) / (high - low) } else { return (first, 0.0) };
+        (larger(first + slope * (speed - low), 0.0), slope)
     }
 
-    fn around(&self, speed: f64) -> ([f64; 2], [f64; 2]) {
-        let next = self.rows.partition_point(|row| row[0] <= speed);
-        (self.rows[next.saturating_sub(1)], self.rows[next.min(self.rows.len() - 1)])
+    /// The speeds of the rows on either side, infinite where there is none, and the least step
+    /// between any two.
+    pub(crate) fn rows_around(&self, speed: f64) -> ([f64; 2], f64) {
+        let (below, above) = self.rows.split_at(self.row_above(speed));
+        let low = below.last().map_or(f64::NEG_INFINITY, |row| row[0]);
+        ([low, above.first().map_or(f64::INFINITY, |row| row[0])], self.closest)
+    }
+
+    #[inline]
+    fn row_above(&self, speed: f64) -> usize {
+        self.rows.partition_point(|row| row[0] <= speed)
     }
 }

@@ -100,7 +100,21 @@ impl Terrain {
 
     /// Whether what it does to a body depends on where that is, or how fast it goes.
     pub(crate) fn varies(&self) -> bool {
-        let has_table = self.friction_table.is_some() || self.rolling_friction_table.is_some();
-        has_table || self.heights.is_some() || self.surface.drag > 0.0
+        self.has_seams() || self.surface.drag > 0.0
+    }
+
+    #[inline]
+    pub(crate) fn depends_on_speed(&self) -> bool {
+        self.has_table() || self.surface.drag > 0.0
+    }
+
+    #[inline]
+    pub(crate) fn has_seams(&self) -> bool {
+        self.has_table() || self.heights.is_some()
+    }
+
+    #[inline]
+    fn has_table(&self) -> bool {
+        self.friction_table.is_some() || self.rolling_friction_table.is_some()
     }
 }

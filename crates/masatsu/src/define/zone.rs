@@ -162,7 +162,7 @@ impl Zone {
         let Self { friction, rolling_friction, spin_friction, static_friction, drag, .. } = *self;
         let sets_ground = self.slope.is_some() || self.heights.is_some();
         let number = friction.or(rolling_friction).or(spin_friction).or(static_friction).or(drag);
-        if number.is_none() && self.velocity.is_none() && !sets_ground {
+        if number.is_none() && !self.sets_pull() {
             return None;
         }
         let under = floor.surface;
@@ -192,6 +192,11 @@ impl Zone {
             ),
             heights: either(sets_ground, &self.heights, &floor.heights),
         })
+    }
+
+    /// Whether its slope or its belt may differ from the floor's.
+    pub(crate) fn sets_pull(&self) -> bool {
+        self.slope.is_some() || self.heights.is_some() || self.velocity.is_some()
     }
 
     /// Its own values, as they would lie on a floor with this sliding friction.

@@ -70,14 +70,18 @@ impl Parabola {
     }
 
     /// `duration`, made finite if need be by stopping once the motion is for ever further than
-    /// `reach` from the origin. Only unaccelerated motion lasts for ever.
+    /// `reach` from the origin.
     #[inline]
     pub fn finite_duration(&self, duration: f64, reach: f64) -> f64 {
         if duration.is_finite() {
             return duration;
         }
-        let speed = self.velocity.length();
-        if speed > 0.0 { 2.0 * (self.position.length() + reach) / speed } else { 0.0 }
+        let (speed, distance) = (self.velocity.length(), self.position.length() + reach);
+        if self.acceleration != Vec2::ZERO {
+            let rate = self.acceleration.length();
+            return smaller(2.0 * (speed + libm::sqrt(2.0 * rate * distance)) / rate, LATEST);
+        }
+        if speed > 0.0 { 2.0 * distance / speed } else { 0.0 }
     }
 
     /// A box round the path: the one round its Bézier control points.

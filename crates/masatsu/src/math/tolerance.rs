@@ -88,6 +88,34 @@ pub(crate) const SAVED_ROUNDING: f64 = 1e-12;
 /// In cells: the rim of a height map, across which its slope fades to level.
 pub(crate) const GRID_RIM: f64 = 0.01;
 
+/// In radii: how far the parabolas of a free body may stray from its true path, by an estimate. It
+/// is half of what the manual promises.
+pub(crate) const PATH_ERROR: f64 = 5e-5;
+
+/// As a share of a step's travel: what rounding alone makes of that estimate.
+pub(crate) const TRAVEL_NOISE: f64 = 1e-13;
+
+/// As a share of the speed, and of the travel: the error of a step's fourth-order answer. The
+/// fifth-order one is used.
+pub(crate) const FLOW_ERROR: f64 = 1e-7;
+
+/// As a share of the time to move a radius: the shortest step, which guarantees progress.
+pub(crate) const SHORTEST_FLOW: f64 = 1e-7;
+
+/// As a share of the time until a body could stop: the longest step. Its direction turns ever faster.
+pub(crate) const STOP_APPROACH: f64 = 0.6;
+
+/// In cells or rims, and in the least step between rows: how far a step may run past a kink in its law.
+pub(crate) const GRID_SEAM: f64 = 1e-3;
+pub(crate) const TABLE_SEAM: f64 = 2e-4;
+
+/// As a share of the forces: how nearly they must cancel to balance. Drag alone never stops a body,
+/// so it is also how near, in radii, that must have come to its end.
+pub(crate) const BALANCE: f64 = 1e-9;
+
+/// In radii: a body that rocks across the edge of a zone by no more than this is held on it.
+pub(crate) const CREASE: f64 = 1e-5;
+
 // The detector of lasting contact.
 
 /// In radii: a gap that counts as closed in an island, and the play within which an elastic rattle

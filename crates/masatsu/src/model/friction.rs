@@ -2,7 +2,6 @@
 
 use super::sphere::{SLIP_GAIN, SPIN_GAIN};
 use crate::define::{BodyKind, Surface};
-use crate::math::larger;
 use crate::math::tolerance::WEAKEST;
 use crate::vec2::Vec2;
 
@@ -13,7 +12,7 @@ use crate::vec2::Vec2;
 /// and sliding friction. So a pushed ball rolls until the push passes 7/2 μmg, and slips after.
 pub(crate) type Split = [Vec2; 2];
 
-/// What a surface takes from one body's speeds in a unit of time.
+/// What a level surface takes from one body's speeds in a unit of time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decelerations {
     pub sliding: f64,
@@ -23,6 +22,8 @@ pub(crate) struct Decelerations {
 }
 
 impl Decelerations {
+    pub const NONE: Self = Self { sliding: 0.0, rolling: 0.0, twisting: 0.0 };
+
     #[inline]
     pub fn new(surface: &Surface, gravity: f64, friction_scale: f64) -> Self {
         let rate = |coefficient: f64| {
@@ -36,30 +37,15 @@ impl Decelerations {
         }
     }
 
-    /// On each part of a [`Split`]. Rolling resistance waits until a ball rolls.
-    #[inline]
-    pub fn of_parts(&self, kind: BodyKind, rolls: bool) -> [f64; 2] {
-        match (kind, rolls) {
-            (BodyKind::Disc, _) => [self.sliding, 0.0],
-            (BodyKind::Ball, true) => [self.rolling, self.sliding],
-            (BodyKind::Ball, false) => [0.0, self.sliding],
-        }
-    }
-
     /// The one that finally stops the body.
     #[inline]
     pub fn last(&self, kind: BodyKind) -> f64 {
-        self.of_parts(kind, true)[0]
-    }
-
-    pub fn strongest(&self, kind: BodyKind) -> f64 {
-        let [first, second] = self.of_parts(kind, true);
-        larger(first, second)
+        if kind == BodyKind::Ball { self.rolling } else { self.sliding }
     }
 
     /// Whether none of them acts on the body.
     pub fn are_none(&self, kind: BodyKind) -> bool {
-        self.strongest(kind) == 0.0 && (kind == BodyKind::Disc || self.twisting == 0.0)
+        self.sliding == 0.0 && (kind == BodyKind::Disc || self.rolling + self.twisting == 0.0)
     }
 
     /// How far a launch with no spin goes, over the square of its speed.

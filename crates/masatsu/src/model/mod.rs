@@ -1,16 +1,23 @@
 //! The laws, as pure functions: a body's next piece and why it ends, and one impact.
 
 mod capture;
+mod course;
+mod flow;
 mod friction;
 mod impact;
+mod landing;
+mod law;
 mod motion;
 mod orientation;
+mod seam;
 pub(crate) mod sphere;
 mod state;
 
 pub(crate) use capture::capture_time;
+pub(crate) use course::{Course, Truth};
 pub(crate) use friction::{Decelerations, Split, slowed};
 pub(crate) use impact::{Hit, ImpactBody, round_energy_down};
+pub(crate) use law::{Forces, Law, Slider};
 pub(crate) use motion::{Motion, PieceEnd, SpinPiece};
 pub(crate) use orientation::{UPRIGHT, turned};
 pub(crate) use state::BodyState;

@@ -49,6 +49,27 @@ pub(crate) enum PieceEnd {
     SpinEnds,
     /// The body's island must be planned again.
     Replan,
+    /// It has yet to be laid by the body's law, which happens as it is committed.
+    Unlaid,
+    /// An exact piece that a law has laid comes to a stop or a seam.
+    LineEnds,
+    /// The two halves of a step along a curve.
+    Midway,
+    CurveEnds,
+}
+
+impl PieceEnd {
+    /// Whether the piece only approximates a free body's path.
+    #[inline]
+    pub fn is_curved(self) -> bool {
+        matches!(self, Self::Midway | Self::CurveEnds)
+    }
+
+    /// Whether a [`Course`](super::Course) goes with the piece.
+    #[inline]
+    pub fn has_course(self) -> bool {
+        self.is_curved() || self == Self::LineEnds
+    }
 }
 
 /// One piece of a body's motion.
@@ -89,12 +110,22 @@ impl Motion {
         }
     }
 
+    /// Of a body that its island holds still. It may yet spin on the spot.
+    pub fn held(state: &BodyState, twisting: f64) -> Self {
+        let mut motion = Self::steady(state);
+        motion.spin.twisting = twisting;
+        if state.twist != 0.0 {
+            motion.end_after(state.twist.abs() / twisting, PieceEnd::SpinEnds);
+        }
+        motion
+    }
+
     /// A piece of no length, which has its island planned again at once.
     pub fn awaiting_plan(state: &BodyState) -> Self {
         Self::pushed(state, Vec2::ZERO, Vec2::ZERO, 0.0, 0.0)
     }
 
-    /// What friction does next. A disc slides to a stop. A ball slips, then rolls, then spins on
+    /// What friction does next on a level floor. A disc slides to a stop. A ball slips, then rolls, then spins on
     /// the spot.
     #[inline]
     pub fn free(kind: BodyKind, state: &BodyState, decelerations: &Decelerations) -> Self {
@@ -138,7 +169,7 @@ impl Motion {
     }
 
     #[inline]
-    fn end_after(&mut self, duration: f64, end: PieceEnd) {
+    pub fn end_after(&mut self, duration: f64, end: PieceEnd) {
         if duration < f64::INFINITY {
             (self.duration, self.end) = (duration, end);
         }
@@ -165,16 +196,28 @@ impl Motion {
                 BodyState { velocity, slip: Vec2::ZERO, ..last }
             }
             PieceEnd::Stops => BodyState { velocity: Vec2::ZERO, ..last },
-            PieceEnd::SpinEnds => BodyState::resting(last.position),
-            PieceEnd::Never | PieceEnd::Replan => last,
+            PieceEnd::SpinEnds => BodyState { twist: 0.0, ..last },
+            _ => last,
         }
     }
 
     /// What a body in play is doing on this piece.
     #[inline]
     pub fn state(&self, kind: BodyKind) -> State {
+        self.state_if(self.spin.slips(), kind)
+    }
+
+    /// The same on a belt. A ball that an island `holds` still does not count as slipping.
+    pub fn state_on(&self, belt: Vec2, kind: BodyKind, holds: bool) -> State {
+        let slip = unless_rounding(self.spin.slip - belt, belt.magnitude());
+        let slips = kind == BodyKind::Ball && SpinPiece { slip, ..self.spin }.slips();
+        self.state_if(slips && !(holds && self.path.is_still()), kind)
+    }
+
+    #[inline]
+    fn state_if(&self, slips: bool, kind: BodyKind) -> State {
         match (kind, self.path.is_still()) {
-            _ if self.spin.slips() => State::Sliding,
+            _ if slips => State::Sliding,
             (BodyKind::Ball, false) => State::Rolling,
             (BodyKind::Disc, false) => State::Sliding,
             _ if self.spin.twist != 0.0 => State::Spinning,

@@ -10,7 +10,7 @@ use crate::vec2::Vec2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum State {
-    /// Still, with no spin.
+    /// Still, with no spin but what a belt gives a ball that is held on it.
     Resting,
     /// A disc that moves, or a ball that slips.
     Sliding,
@@ -45,7 +45,7 @@ impl State {
 pub(crate) struct BodyState {
     pub position: Vec2,
     pub velocity: Vec2,
-    /// How a ball's lowest point moves over the floor. Zero when it rolls, and for a disc.
+    /// How a ball's lowest point moves: not at all when it rolls, unless on a belt. Zero for a disc.
     pub slip: Vec2,
     /// Spin about the vertical, times the radius.
     pub twist: f64,
@@ -88,6 +88,20 @@ impl BodyState {
 
     pub fn moving_with(&self, [rolling, slipping]: Split) -> Self {
         Self { velocity: rolling + slipping, slip: slipping * SLIP_GAIN, ..*self }
+    }
+
+    /// The same, relative to a belt.
+    #[inline]
+    pub fn split_on(&self, belt: Vec2, kind: BodyKind) -> Split {
+        let slip = if kind == BodyKind::Ball { self.slip - belt } else { Vec2::ZERO };
+        Self { velocity: self.velocity - belt, slip, ..*self }.split()
+    }
+
+    #[inline]
+    pub fn moving_on(&self, belt: Vec2, kind: BodyKind, parts: Split) -> Self {
+        let Self { velocity, slip, .. } = self.moving_with(parts);
+        let slip = if kind == BodyKind::Ball { slip + belt } else { slip };
+        Self { velocity: velocity + belt, slip, ..*self }
     }
 
     /// Spin included.

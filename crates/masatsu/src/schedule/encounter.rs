@@ -78,7 +78,7 @@ pub(super) fn zone_crossing(
     // must then have time to stray by the skin between crossings.
     let mut turning = path.velocity.length_squared() * region.curvature();
     if !piece.is_free() {
-        turning += path.acceleration.length() + bodies.record(body).decelerations.sliding;
+        turning += path.acceleration.length() + bodies.record(body).footing.decelerations.sliding;
     }
     let way = SKIN * radius;
     if turning > 0.0 && turning * time * time < way {

@@ -203,7 +203,7 @@ impl Schedule {
             sum += bodies.records().get(body).map_or(0.0, |record| {
                 record.properties.mass
                     + record.spin.slip.x
-                    + record.decelerations.sliding
+                    + record.footing.decelerations.sliding
                     + record.chatter
             });
         }

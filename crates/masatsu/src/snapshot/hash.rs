@@ -61,7 +61,7 @@ impl Hasher {
     fn body(&mut self, piece: &BodyPiece, record: &Record, hole: u64) {
         // What is passed over follows from the rest, or only orders the search.
         let BodyPiece { start, path, duration, radius, layers: _, version: _, island: _ } = *piece;
-        let Record { properties, spin, chatter, decelerations: _, end: _, state: _ } = *record;
+        let Record { properties, spin, chatter, footing: _, end: _, state: _ } = *record;
         let SpinPiece { slip, slip_rate, twist, twisting: _ } = spin;
         let Parabola { position, velocity, acceleration } = path;
         let Properties { kind, mass, restitution, friction_scale, grip, tag, layers, .. } =

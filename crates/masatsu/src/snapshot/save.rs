@@ -52,7 +52,7 @@ impl World {
 
     fn save_body(&self, body: u32, record: &Record) -> SavedBody {
         let piece = self.bodies.piece(body);
-        let Record { properties, spin, chatter, decelerations: _, end: _, state: _ } = *record;
+        let Record { properties, spin, chatter, footing: _, end: _, state: _ } = *record;
         let Properties { kind, mass, restitution, friction_scale, grip, tag, layers, .. } =
             properties;
         SavedBody {

@@ -1,5 +1,6 @@
 //! The unknowns of a solve: impulses between bodies.
 
+use super::member::Member;
 use crate::math::larger;
 use crate::model::{Split, slowed};
 use crate::vec2::Vec2;
@@ -11,6 +12,10 @@ pub(super) struct SolverBody {
     pub inverse_masses: [f64; 2],
     /// The speed that friction takes from each part.
     pub losses: [f64; 2],
+    /// How much of that is static friction, which goes once the part moves.
+    pub stiction: [f64; 2],
+    /// What the parts are relative to.
+    pub belt: Vec2,
     pub impulse: Vec2,
     pub velocity: Vec2,
 }
@@ -18,6 +23,29 @@ pub(super) struct SolverBody {
 impl SolverBody {
     pub fn new(free: Split, inverse_masses: [f64; 2], losses: [f64; 2]) -> Self {
         Self { free, inverse_masses, losses, ..Self::default() }
+    }
+
+    /// The same with a member's belt and pull, and its static friction if it is still for `patience`.
+    pub fn on_floor(self, member: &Member, start: &Split, duration: f64, patience: f64) -> Self {
+        let stiction = member.stiction(start, patience).map(|more| more * duration);
+        Self {
+            free: [0, 1].map(|part| self.free[part] + member.forces.pull_on(part) * duration),
+            losses: [0, 1].map(|part| self.losses[part] + stiction[part]),
+            stiction,
+            belt: member.forces.belt,
+            ..self
+        }
+    }
+
+    /// Takes static friction from each part that moves faster than `noise`, and says whether any did.
+    pub fn break_away(&mut self, noise: f64) -> bool {
+        let breaks = [0, 1].map(|part| {
+            self.stiction[part] > 0.0 && self.part(part, self.impulse).magnitude() > noise
+        });
+        for part in (0..2).filter(|&part| breaks[part]) {
+            self.losses[part] -= core::mem::take(&mut self.stiction[part]);
+        }
+        breaks.contains(&true)
     }
 
     /// The velocity that a small impulse gives. A rolling ball's slip is held by friction; if that
@@ -43,7 +71,7 @@ impl SolverBody {
 
     #[inline]
     pub fn velocity_after(&self, impulse: Vec2) -> Vec2 {
-        let first = self.part(0, impulse);
+        let first = self.part(0, impulse) + self.belt;
         if self.inverse_masses[1] == 0.0 { first } else { first + self.part(1, impulse) }
     }
 
@@ -64,6 +92,8 @@ pub(super) struct Constraint {
     /// What the tolerance may grow to, if the answer is hard to reach.
     pub loosest: f64,
     pub impulse: f64,
+    /// The most impulse that it can give.
+    pub limit: f64,
     /// The pair's reduced mass.
     pub mass: f64,
 }
@@ -77,6 +107,7 @@ impl Constraint {
             tolerance,
             loosest: larger(loosest, tolerance),
             impulse: 0.0,
+            limit: f64::INFINITY,
             mass: 0.0,
         }
     }

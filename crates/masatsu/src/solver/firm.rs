@@ -1,14 +1,14 @@
 //! The rule for a step that always works.
 //!
 //! Friction opposes the velocity at the step's end, and no contact may close at either end. So
-//! energy only falls, a body stops and never reverses, and the step may be long whatever happens
+//! it adds no energy, a body stops and never reverses, and the step may be long whatever happens
 //! inside it. It is exact for a straight push, and first-order otherwise.
 
 use alloc::vec::Vec;
 
 use super::constraint::{Constraint, SolverBody};
 use super::impulses::Solver;
-use super::problem::{Contact, Problem, top_speed};
+use super::problem::{Contact, Problem};
 use super::projection::{project, share_to_keep};
 use super::step::Step;
 use crate::math::tolerance::{CLOSED, FIRM_SAG, FIRM_SINK, FIRM_SOLVE, PILE_SINK, SKIN};
@@ -62,10 +62,14 @@ fn fence(problem: &Problem, step: &Step, contact: &Contact, aimed: &Constraint) 
     Constraint { normal: there.normal, slack: larger(gap, 0.0) / step.duration, ..*aimed }
 }
 
+fn tolerances(problem: &Problem, step: &Step) -> [f64; 2] {
+    let gain = if problem.is_driven { problem.strongest() * step.duration } else { 0.0 };
+    FIRM_SOLVE.map(|share| share * (problem.speed(&step.start) + gain))
+}
+
 /// Sets each constraint to a straight line that keeps its contact open over the step as last planned.
 fn aim(solver: &mut Solver, problem: &Problem, step: &Step, allowance: f64, hopeful: bool) {
-    let speed = top_speed(&step.start);
-    let [tightest, loosest] = FIRM_SOLVE.map(|share| share * speed);
+    let [tightest, loosest] = tolerances(problem, step);
     let shift = |contact: &Contact| step.shift(problem, contact, 1.0);
     // Each source of error may have a quarter of the allowance.
     let share = |contact: &Contact| 0.25 * contact.allowed(allowance);
@@ -103,9 +107,15 @@ fn solve_aimed(solver: &mut Solver, problem: &mut Problem, step: &mut Step) {
     for (constraint, contact) in solver.constraints.iter_mut().zip(&problem.contacts) {
         constraint.impulse = contact.force * duration;
     }
+    if !problem.creased.is_empty() {
+        let error = solver.constraints.iter().map(|it| it.tolerance).fold(0.0, larger);
+        let tolerance = tolerances(problem, step).map(|it| larger(it, error));
+        solver.constraints.extend(problem.kerbs(&step.start, duration, tolerance));
+    }
     solver.solve(problem.members.iter().zip(&step.start).map(|(member, velocity)| {
-        let decelerations = member.decelerations(member.rolls(velocity, duration));
+        let decelerations = member.forces.decelerations(member.rolls(velocity, duration));
         SolverBody::new(*velocity, member.inverse_masses(), decelerations.map(|it| it * duration))
+            .on_floor(member, velocity, duration, duration)
     }));
     for (constraint, contact) in solver.constraints.iter().zip(&mut problem.contacts) {
         contact.force = constraint.force(duration);

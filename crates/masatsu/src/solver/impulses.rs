@@ -31,7 +31,20 @@ impl Solver {
     pub fn solve(&mut self, bodies: impl Iterator<Item = SolverBody>) -> bool {
         self.bodies.clear();
         self.bodies.extend(bodies.chain([SolverBody::default()]));
-        self.solve_again()
+        loop {
+            let converges = self.solve_again();
+            // What static friction cannot hold slides, and its load then falls on the rest.
+            let (noise, mut any_breaks) = (self.error(), false);
+            self.bodies.iter_mut().for_each(|body| any_breaks |= body.break_away(noise));
+            if !any_breaks {
+                return converges;
+            }
+        }
+    }
+
+    /// How far a body's velocity may be off. It answers to several contacts, each a little off.
+    pub fn error(&self) -> f64 {
+        16.0 * self.constraints.iter().fold(0.0, |most, it| larger(most, it.tolerance))
     }
 
     /// The same, after a change to the bodies.
@@ -64,11 +77,12 @@ impl Solver {
         let mut settled = true;
         for constraint in &mut self.constraints {
             let opening = constraint.opening(&self.bodies);
-            if opening < -constraint.tolerance
+            if (opening < -constraint.tolerance && constraint.impulse < constraint.limit)
                 || (opening > constraint.tolerance && constraint.impulse > 0.0)
             {
                 settled = false;
                 let impulse = larger(constraint.impulse - opening * constraint.mass, 0.0);
+                let impulse = smaller(impulse, constraint.limit);
                 let change = constraint.normal * (impulse - constraint.impulse);
                 constraint.impulse = impulse;
                 self.bodies[constraint.sides[0] as usize].push(change);

@@ -1,9 +1,10 @@
 //! How long a step may be. It depends on the island's own bodies alone.
 
-use super::problem::{Problem, top_speed};
+use super::problem::Problem;
 use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE, STEP_ERROR};
 use crate::math::{Parabola, larger, smaller};
 use crate::model::Split;
+use crate::scenery::Scenery;
 use crate::vec2::Vec2;
 
 /// How far contacts slide in a step of a pile of this many bodies, in radii. It grows with the
@@ -18,11 +19,13 @@ pub(super) fn of_stride(problem: &Problem, velocities: &[Split], stride: f64) ->
     let mut duration = longest(problem, velocities);
     for contact in &problem.contacts {
         let size = larger(0.5 * contact.reach, contact.unit);
-        duration =
-            smaller(duration, stride * size / problem.relative_sum(contact, velocities).length());
+        duration = smaller(
+            duration,
+            stride * size / problem.relative_velocity(contact, velocities).length(),
+        );
     }
     for member in &problem.members {
-        let time = libm::sqrt(member.radius / member.strongest_deceleration());
+        let time = libm::sqrt(member.radius / member.forces.strongest());
         duration = smaller(duration, stride * time);
     }
     duration
@@ -30,15 +33,19 @@ pub(super) fn of_stride(problem: &Problem, velocities: &[Split], stride: f64) ->
 
 /// Rounding alone must not set the pace of an island that glides as one.
 fn longest(problem: &Problem, velocities: &[Split]) -> f64 {
-    let smallest = problem.members.iter().map(|member| member.radius).fold(f64::INFINITY, smaller);
-    LONGEST_TRAVEL * smallest / top_speed(velocities)
+    let speed = problem.speed(velocities);
+    let times = problem.members.iter().map(|member| member.time_to_go(LONGEST_TRAVEL, speed));
+    times.fold(f64::INFINITY, smaller)
 }
 
-/// When the island would stop if it moved as one.
+/// When the island would stop if it moved as one, unless something drives it.
 pub(super) fn until_all_stop(problem: &Problem, velocities: &[Split]) -> f64 {
+    if problem.is_driven {
+        return f64::INFINITY;
+    }
     let mut power = 0.0;
     for (member, velocity) in problem.members.iter().zip(velocities) {
-        let decelerations = member.decelerations(velocity[1] == Vec2::ZERO);
+        let decelerations = member.forces.decelerations(velocity[1] == Vec2::ZERO);
         let braking = [0, 1].map(|part| velocity[part].normalize_or_zero() * decelerations[part]);
         power += member.inner(velocity, &braking);
     }
@@ -55,7 +62,7 @@ pub(super) fn while_forces_hold(
     // The jerk, in radii: how fast an acceleration changes as its force turns.
     let (mut duration, mut jerk) = (longest(problem, velocities), 0.0);
     for (place, member) in problem.members.iter().enumerate() {
-        let decelerations = member.decelerations(velocities[place][1] == Vec2::ZERO);
+        let decelerations = member.forces.decelerations(velocities[place][1] == Vec2::ZERO);
         for part in (0..2).filter(|&part| decelerations[part] > 0.0) {
             let (v, a) = (velocities[place][part], accelerations[place][part]);
             if v.dot(a) < 0.0 {
@@ -74,7 +81,7 @@ pub(super) fn while_forces_hold(
     smaller(duration, libm::cbrt(STEP_ERROR / jerk))
 }
 
-/// When a body that presses on a wall first passes the end of its face, where the force jumps.
+/// When a body that presses on a wall or a crease first passes the end of it, where the force jumps.
 pub(super) fn while_on_faces(
     problem: &Problem,
     velocities: &[Split],
@@ -82,11 +89,30 @@ pub(super) fn while_on_faces(
 ) -> f64 {
     let pressing = problem.contacts.iter().filter(|contact| contact.force > 0.0);
     let times = pressing.filter_map(|contact| {
-        Some(contact.wall?.time_on_face(&Parabola {
-            position: problem.offset(contact),
-            velocity: problem.relative_sum(contact, velocities),
-            acceleration: problem.relative_sum(contact, accelerations),
-        }))
+        Some(
+            contact.wall?.time_on_face(&Parabola {
+                position: problem.offset(contact),
+                velocity: problem.relative_velocity(contact, velocities),
+                acceleration: problem
+                    .relative(contact, |place| accelerations[place][0] + accelerations[place][1]),
+            }),
+        )
     });
+    let creases = problem.creased.iter().map(|it| {
+        let path = problem.members[it.place].path(&velocities[it.place], &accelerations[it.place]);
+        it.crease.time_on(&path)
+    });
+    times.chain(creases).fold(f64::INFINITY, smaller)
+}
+
+/// When a member's law first has a kink, beyond which the forces now say nothing of those to come.
+pub(super) fn while_laws_are_smooth(
+    problem: &Problem,
+    scenery: &Scenery,
+    velocities: &[Split],
+    accelerations: &[Split],
+) -> f64 {
+    let members = problem.members.iter().zip(velocities.iter().zip(accelerations));
+    let times = members.map(|(member, (parts, rates))| member.time_to_seam(scenery, parts, rates));
     times.fold(f64::INFINITY, smaller)
 }

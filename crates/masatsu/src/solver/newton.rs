@@ -60,10 +60,17 @@ struct Unknown {
     scale: f64,
     tolerance: f64,
     impulse: f64,
+    limit: f64,
     change: f64,
     residual: f64,
     search: f64,
     response: f64,
+}
+
+impl Unknown {
+    fn leaves_range(&self) -> bool {
+        !(0.0..=self.limit).contains(&(self.impulse + self.change))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -80,8 +87,7 @@ impl Newton {
         for _ in 0..DROPS {
             self.linearise(constraints, bodies);
             self.conjugate_gradients();
-            let crosses = |unknown: &Unknown| unknown.impulse + unknown.change < 0.0;
-            let blocked = self.unknowns.iter().any(crosses);
+            let blocked = self.unknowns.iter().any(Unknown::leaves_range);
             // As far as the first impulse that reaches zero, and from there toward the rest of the
             // step with every such impulse held at zero.
             let gone = self.descend(constraints, bodies);
@@ -89,7 +95,8 @@ impl Newton {
                 return;
             }
             for unknown in &mut self.unknowns {
-                unknown.change = larger(unknown.change * (1.0 - gone), -unknown.impulse);
+                let change = larger(unknown.change * (1.0 - gone), -unknown.impulse);
+                unknown.change = smaller(change, unknown.limit - unknown.impulse);
             }
             self.descend(constraints, bodies);
         }
@@ -103,7 +110,7 @@ impl Newton {
         self.involved.clear();
         self.unknowns.clear();
         for (index, constraint) in
-            (0..).zip(constraints).filter(|(_, constraint)| constraint.impulse > 0.0)
+            (0..).zip(constraints).filter(|(_, it)| it.impulse > 0.0 && it.impulse < it.limit)
         {
             let mut diagonal = 0.0;
             for side in constraint.sides {
@@ -122,6 +129,7 @@ impl Newton {
                 scale: 1.0 / diagonal,
                 tolerance: constraint.tolerance,
                 impulse: constraint.impulse,
+                limit: constraint.limit,
                 change: 0.0,
                 residual: -constraint.opening(bodies),
                 search: 0.0,
@@ -177,7 +185,7 @@ impl Newton {
                 unknown.residual -= length * unknown.response;
                 size += unknown.residual * unknown.residual * unknown.scale;
                 settled &= unknown.residual.abs() <= 0.25 * unknown.tolerance;
-                blocked |= unknown.impulse + unknown.change < 0.0;
+                blocked |= unknown.leaves_range();
             }
             // Once the wrong contacts are pushing, precision is wasted.
             if settled || (blocked && iteration >= 12) {
@@ -195,6 +203,8 @@ impl Newton {
             slack += constraints[unknown.constraint as usize].slack * unknown.change;
             if unknown.change < 0.0 {
                 furthest = smaller(furthest, -unknown.impulse / unknown.change);
+            } else if unknown.change > 0.0 {
+                furthest = smaller(furthest, (unknown.limit - unknown.impulse) / unknown.change);
             }
         }
         let slope = |share: f64| {
@@ -205,7 +215,7 @@ impl Newton {
         };
         let share = least(slope, furthest);
         for unknown in &mut self.unknowns {
-            let impulse = unknown.impulse + unknown.change * share;
+            let impulse = smaller(unknown.impulse + unknown.change * share, unknown.limit);
             unknown.impulse = if impulse > 1e-14 * unknown.impulse { impulse } else { 0.0 };
             constraints[unknown.constraint as usize].impulse = unknown.impulse;
         }

@@ -4,14 +4,16 @@ use alloc::vec::Vec;
 
 use super::constraint::Constraint;
 use super::impulses::Solver;
+use super::member::Member;
 use super::problem::{Problem, top_speed};
 use super::projection::{close_what_pushes, project};
 use super::step::Step;
-use super::{firm, length, smooth};
+use super::{firm, length, rest, smooth};
 use crate::math::tolerance::{ALL_BUT_STOPPED, FIRM_SOLVE, SHORTEST_STRIDE, SLIVER, STEP_ERROR};
 use crate::math::{larger, smaller};
 use crate::model::sphere::SLIP_GAIN;
 use crate::model::{BodyState, Motion, Split};
+use crate::scenery::Scenery;
 use crate::vec2::Vec2;
 
 #[derive(Debug, Default)]
@@ -26,34 +28,75 @@ pub(crate) struct Planner {
     trial: Step,
 }
 
+/// What becomes of an island.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Plan {
+    /// Its members go free.
+    Disband,
+    Step,
+    /// Something pulls or drives it, but it is held still.
+    Sleep,
+}
+
 impl Planner {
-    /// Plans the next step, and says whether the island needs one: if not, its members go free.
-    pub fn plan(&mut self, problem: &mut Problem) -> bool {
+    pub fn plan(&mut self, problem: &mut Problem, scenery: &Scenery) -> Plan {
+        problem.survey(scenery);
         self.start.clear();
-        self.start.extend(problem.members.iter().map(|it| it.without_creep(it.state.split())));
+        self.start.extend(problem.members.iter().map(Member::parts));
         if !problem.is_pile {
             self.stop_closing(problem);
         }
-        if problem.contacts.is_empty() || top_speed(&self.start) == 0.0 {
+        let is_over = !problem.is_driven && top_speed(&self.start) == 0.0;
+        if is_over || (problem.contacts.is_empty() && problem.creased.is_empty()) {
             self.step.guess(&self.start, &[], 0.0);
-            return false;
+            return Plan::Disband;
         }
         // No step need be shorter than this, which is what guarantees progress.
         let shortest = length::of_stride(problem, &self.start, SHORTEST_STRIDE);
+        if shortest.is_infinite() {
+            // Nothing moves, and nothing acts.
+            self.step.guess(&self.start, &[], 0.0);
+            return Plan::Disband;
+        }
+        let mut is_smooth = false;
         if problem.is_pile {
             let stride =
                 length::of_stride(problem, &self.start, length::stride(problem.members.len()));
             let duration = smaller(stride, length::until_all_stop(problem, &self.start));
             self.step_firmly(problem, larger(duration, SLIVER * shortest), shortest);
-        } else if !self.step_smoothly(problem, shortest) {
+        } else if self.try_first_step(problem, scenery, shortest) {
+            is_smooth = true;
+        } else {
             self.step_firmly(problem, shortest, shortest);
         }
+        if problem.is_driven && rest::is_held(problem, &self.step, &self.solver) {
+            return self.settle(problem);
+        }
+        if is_smooth {
+            self.lengthen(problem, scenery, shortest);
+        }
         self.finish_step(problem);
-        top_speed(&self.step.start) > 0.0
+        if problem.is_driven || top_speed(&self.step.start) > 0.0 {
+            Plan::Step
+        } else {
+            Plan::Disband
+        }
+    }
+
+    /// Stops every member. They stay an island only if some need it.
+    fn settle(&mut self, problem: &Problem) -> Plan {
+        for (member, [rolling, slipping]) in problem.members.iter().zip(&mut self.step.start) {
+            *rolling = -*slipping - member.forces.belt;
+        }
+        self.finish.clear();
+        match problem.creased.is_empty() && problem.members.iter().all(Member::rests_unaided) {
+            true => Plan::Disband,
+            false => Plan::Sleep,
+        }
     }
 
     fn stop_closing(&mut self, problem: &mut Problem) {
-        let tolerance = FIRM_SOLVE.map(|share| share * top_speed(&self.start));
+        let tolerance = FIRM_SOLVE.map(|share| share * problem.speed(&self.start));
         let constraints = (problem.contacts.iter())
             .map(|contact| Constraint::new(contact.sides, contact.at_start.normal, 0.0, tolerance));
         self.solver.constraints.clear();
@@ -69,25 +112,31 @@ impl Planner {
         firm::solve(&mut self.solver, problem, &mut self.step, &self.start, shortest);
     }
 
-    /// Takes the longest smooth step that keeps within the error allowed, if any holds.
-    ///
-    /// The shortest comes first, and shows the forces. They suggest a length, which is cut until
-    /// the step bears them out.
-    fn step_smoothly(&mut self, problem: &mut Problem, shortest: f64) -> bool {
+    /// The shortest smooth step comes first, and shows the forces.
+    fn try_first_step(&mut self, problem: &mut Problem, scenery: &Scenery, shortest: f64) -> bool {
         self.accelerations.clear();
-        if !self.try_step(problem, shortest, shortest) {
-            return false;
+        let holds = self.try_step(problem, scenery, shortest, shortest);
+        if holds {
+            self.accept(problem);
         }
-        self.accept(problem);
+        holds
+    }
+
+    /// Takes the longest smooth step that keeps within the error allowed. The first step's forces
+    /// suggest a length, which is cut until the step bears them out.
+    fn lengthen(&mut self, problem: &mut Problem, scenery: &Scenery, shortest: f64) {
         let places = 0..problem.members.len();
         self.accelerations.extend(places.map(|place| self.step.mean_acceleration(place)));
 
-        let smooth = length::while_forces_hold(problem, &self.start, &self.accelerations);
+        let smooth = smaller(
+            length::while_forces_hold(problem, &self.start, &self.accelerations),
+            length::while_laws_are_smooth(problem, scenery, &self.start, &self.accelerations),
+        );
         // A body must leave a curve at its very end, or it would leave in the wrong direction.
         let on_faces = length::while_on_faces(problem, &self.start, &self.accelerations);
         let mut duration = smaller(larger(smooth, shortest), larger(on_faces, SLIVER * shortest));
         while duration != shortest {
-            let holds = self.try_step(problem, duration, shortest);
+            let holds = self.try_step(problem, scenery, duration, shortest);
             let excess = if holds { self.error(problem) / STEP_ERROR } else { f64::INFINITY };
             if excess <= 1.0 || (holds && duration < shortest) {
                 self.accept(problem);
@@ -97,11 +146,17 @@ impl Planner {
             let cut = if excess < f64::INFINITY { libm::cbrt(0.5 / excess) } else { 0.25 };
             duration = larger(cut * duration, shortest);
         }
-        true
     }
 
-    fn try_step(&mut self, problem: &Problem, duration: f64, shortest: f64) -> bool {
+    fn try_step(
+        &mut self,
+        problem: &mut Problem,
+        scenery: &Scenery,
+        duration: f64,
+        shortest: f64,
+    ) -> bool {
         self.trial.guess(&self.start, &self.accelerations, duration);
+        problem.feel(scenery, &self.trial.start, &self.trial.end, duration);
         smooth::solve(&mut self.solver, problem, &mut self.trial, shortest)
     }
 
@@ -127,8 +182,8 @@ impl Planner {
         error
     }
 
-    /// Notes how the step ends, and stops a body that it has all but stopped. What is left is the step's error, which
-    /// the body's own friction may be too weak ever to remove.
+    /// Notes how the step ends, and stops a body that it has all but stopped. What is left is the
+    /// step's error, which the body's own friction may be too weak ever to remove.
     fn finish_step(&mut self, problem: &Problem) {
         let Step { start, end, duration, .. } = &self.step;
         self.finish.clone_from(end);
@@ -137,12 +192,13 @@ impl Planner {
             if left < ALL_BUT_STOPPED * before && left * *duration < STEP_ERROR * member.radius {
                 end[0] = Vec2::ZERO;
             }
+            *end = member.off_belt(end);
         }
     }
 
     /// A member's state at the start of the step.
     pub fn state(&self, problem: &Problem, place: usize) -> BodyState {
-        problem.members[place].state.moving_with(self.step.start[place])
+        problem.members[place].moving_with(self.step.start[place])
     }
 
     /// A member's piece.
@@ -150,9 +206,15 @@ impl Planner {
         let (member, step) = (&problem.members[place], &self.step);
         let parts = [0, 1].map(|part| step.drawn(step.start[place][part], step.end[place][part]));
         let [rolling, slipping] = parts.map(|[first, last]| (last - first) / step.duration);
-        let state = member.state.moving_with(parts.map(|[first, _]| first));
-        let twisting = member.decelerations.twisting;
+        let state = member.moving_with(parts.map(|[first, _]| first));
+        let twisting = member.forces.twisting;
         Motion::pushed(&state, rolling + slipping, slipping * SLIP_GAIN, twisting, step.duration)
+    }
+
+    /// A member's piece in an island that sleeps. It ends only if its spin does.
+    pub fn held(&self, problem: &Problem, place: usize) -> Motion {
+        let state = BodyState { velocity: Vec2::ZERO, ..self.state(problem, place) };
+        Motion::held(&state, problem.members[place].forces.twisting)
     }
 
     /// Each member's true velocity at the end of the step.

@@ -2,69 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::constraint::Constraint;
+use super::member::{Creased, Member};
 use crate::collide::{Element, Nearest};
-use crate::define::BodyKind;
-use crate::math::tolerance::{CANCELLATION, CREEP, DEEPEST, LEAST_ROOM, SLOWEST, STRAIGHT_CHORD};
+use crate::math::tolerance::{CANCELLATION, DEEPEST, LEAST_ROOM, STRAIGHT_CHORD};
 use crate::math::{larger, smaller};
-use crate::model::sphere::{ROLLING_INERTIA, SLIP_GAIN};
-use crate::model::{BodyState, Decelerations, Split};
+use crate::model::Split;
 use crate::pair::Pair;
+use crate::scenery::Scenery;
 use crate::vec2::Vec2;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Member {
-    pub body: u32,
-    pub radius: f64,
-    pub mass: f64,
-    pub kind: BodyKind,
-    pub decelerations: Decelerations,
-    pub state: BodyState,
-    /// Whether an impulse changed its velocity noticeably.
-    pub jolted: bool,
-}
-
-impl Member {
-    /// The mass of each part of a [`Split`], in the body's own.
-    fn inertias(&self) -> [f64; 2] {
-        match self.kind {
-            BodyKind::Disc => [1.0, 0.0],
-            BodyKind::Ball => [ROLLING_INERTIA, SLIP_GAIN],
-        }
-    }
-
-    pub fn inverse_masses(&self) -> [f64; 2] {
-        self.inertias().map(|inertia| if inertia > 0.0 { 1.0 / (inertia * self.mass) } else { 0.0 })
-    }
-
-    pub fn decelerations(&self, rolls: bool) -> [f64; 2] {
-        self.decelerations.of_parts(self.kind, rolls)
-    }
-
-    pub fn strongest_deceleration(&self) -> f64 {
-        self.decelerations.strongest(self.kind)
-    }
-
-    /// Whether a ball's slip would be gone for most of a step of this length.
-    pub fn rolls(&self, velocity: &Split, duration: f64) -> bool {
-        velocity[1].length() <= 0.5 * self.decelerations.sliding * duration
-    }
-
-    /// The dot product that gives twice the kinetic energy.
-    pub fn inner(&self, a: &Split, b: &Split) -> f64 {
-        let [first, second] = self.inertias();
-        self.mass * (first * a[0].dot(b[0]) + second * a[1].dot(b[1]))
-    }
-
-    /// Zeroes a part that friction would stop before it got anywhere.
-    pub fn without_creep(&self, mut split: Split) -> Split {
-        for (part, deceleration) in split.iter_mut().zip(self.decelerations(true)) {
-            if part.length_squared() <= 2.0 * CREEP * self.radius * deceleration + SLOWEST {
-                *part = Vec2::ZERO;
-            }
-        }
-        split
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contact {
@@ -118,17 +64,82 @@ pub(crate) struct Problem {
     /// A pile is large and has collapsed, and its bodies slide past each other. It takes long,
     /// firm steps.
     pub is_pile: bool,
+    /// Whether a slope, force or belt acts on any member, so that energy may rise.
+    pub(super) is_driven: bool,
+    pub(super) creased: Vec<Creased>,
 }
 
 impl Problem {
+    /// Finds what the floor adds to the members and contacts.
+    pub(super) fn survey(&mut self, scenery: &Scenery) {
+        self.creased.clear();
+        for (place, member) in
+            self.members.iter_mut().enumerate().filter(|_| !scenery.zones().is_empty())
+        {
+            if let Some(crease) = member.crease(scenery, false) {
+                let kerbs = member.feel_crease(scenery, &crease, &{ member.state });
+                self.creased.push(Creased { place, crease, kerbs: [kerbs; 2] });
+            }
+        }
+        self.is_driven = self.members.iter().any(|member| member.is_driven);
+    }
+
+    /// Takes up the forces half way through a step with these velocities at its ends.
+    pub(super) fn feel(
+        &mut self,
+        scenery: &Scenery,
+        start: &[Split],
+        end: &[Split],
+        duration: f64,
+    ) {
+        for (member, (start, end)) in self.members.iter_mut().zip(start.iter().zip(end)) {
+            member.feel(scenery, start, end, duration);
+        }
+        for Creased { place, crease, kerbs } in &mut self.creased {
+            let member = &mut self.members[*place];
+            let middle = member.midway(&start[*place], &end[*place], duration);
+            kerbs[1] = member.feel_crease(scenery, crease, &middle);
+        }
+    }
+
+    /// The constraints that keep members on their creases, in a step from these velocities.
+    pub(super) fn kerbs(
+        &self,
+        start: &[Split],
+        duration: f64,
+        tolerance: [f64; 2],
+    ) -> impl Iterator<Item = Constraint> {
+        self.creased.iter().flat_map(move |&Creased { place, kerbs: [first, middle], .. }| {
+            let (member, wall) = (&self.members[place], self.members.len() as u32);
+            first.into_iter().zip(middle).filter_map(move |(first, middle)| {
+                let (first, middle) = (first?, middle?);
+                // Round a curve, the velocity ends as far off the middle's tangent as it starts.
+                let slack = (middle.normal - first.normal).dot(member.velocity(&start[place]));
+                let kerb = Constraint::new([place as u32, wall], middle.normal, slack, tolerance);
+                Some(Constraint { limit: middle.limit * member.mass * duration, ..kerb })
+            })
+        })
+    }
+
+    /// The size of the velocities, belts included.
+    pub(super) fn speed(&self, splits: &[Split]) -> f64 {
+        let driven = self.members.iter().filter(|_| self.is_driven);
+        driven.fold(top_speed(splits), |top, member| larger(top, member.forces.belt.magnitude()))
+    }
+
+    /// The size of the accelerations.
+    pub(super) fn strongest(&self) -> f64 {
+        self.members.iter().map(|member| member.forces.strongest()).fold(0.0, larger)
+    }
+
     /// The first side's value less the second's, where a wall's is zero.
     pub(super) fn relative(&self, contact: &Contact, value: impl Fn(usize) -> Vec2) -> Vec2 {
         let [first, second] = contact.sides.map(|side| side as usize);
         if second < self.members.len() { value(first) - value(second) } else { value(first) }
     }
 
-    pub(super) fn relative_sum(&self, contact: &Contact, splits: &[Split]) -> Vec2 {
-        self.relative(contact, |member| splits[member][0] + splits[member][1])
+    pub(super) fn relative_velocity(&self, contact: &Contact, splits: &[Split]) -> Vec2 {
+        self.relative(contact, |place| self.members[place].velocity(&splits[place]))
     }
 
     pub(super) fn offset(&self, contact: &Contact) -> Vec2 {

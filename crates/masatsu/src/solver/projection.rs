@@ -2,7 +2,8 @@
 
 use super::constraint::SolverBody;
 use super::impulses::{SWEEPS, Solver};
-use super::problem::{Member, Problem, top_speed};
+use super::member::Member;
+use super::problem::Problem;
 use crate::math::larger;
 use crate::math::tolerance::{DEAD_STOP, JOLT};
 use crate::model::Split;
@@ -13,12 +14,13 @@ use crate::vec2::Vec2;
 pub(super) fn project(solver: &mut Solver, problem: &mut Problem, velocities: &mut [Split]) {
     solver.constraints.iter_mut().for_each(|constraint| constraint.impulse = 0.0);
     solver.solve(problem.members.iter().zip(&*velocities).map(|(member, velocity)| {
-        SolverBody::new(*velocity, inverse_masses(problem.collapses, member, velocity), [0.0; 2])
+        let gives = inverse_masses(problem.collapses, member, velocity);
+        SolverBody { belt: member.forces.belt, ..SolverBody::new(*velocity, gives, [0.0; 2]) }
     }));
-    let (speed, kept) = (top_speed(velocities), share_to_keep(problem, velocities, solver));
+    let (speed, kept) = (problem.speed(velocities), share_to_keep(problem, velocities, solver));
     let members = problem.members.iter_mut().zip(velocities);
     for ((member, velocity), body) in members.zip(&solver.bodies) {
-        member.jolted |= (body.velocity - velocity[0] - velocity[1]).magnitude() > JOLT * speed;
+        member.jolted |= (body.velocity - member.velocity(velocity)).magnitude() > JOLT * speed;
         let is_stopped =
             |part: Vec2| part.magnitude() <= DEAD_STOP * speed && body.impulse != Vec2::ZERO;
         let parts =
@@ -49,7 +51,7 @@ pub(super) fn close_what_pushes(problem: &Problem, velocities: &mut [Split]) {
                     Some(member) => inverse_masses(false, member, &velocities[side as usize]),
                     None => [0.0; 2],
                 });
-            let opening = normal.dot(problem.relative_sum(contact, velocities));
+            let opening = normal.dot(problem.relative_velocity(contact, velocities));
             let impulse = normal * (opening / (mine[0] + mine[1] + theirs[0] + theirs[1]));
             for (side, gives, impulse) in [(0, mine, -impulse), (1, theirs, impulse)] {
                 if let Some(velocity) = velocities.get_mut(contact.sides[side] as usize) {
@@ -61,8 +63,11 @@ pub(super) fn close_what_pushes(problem: &Problem, velocities: &mut [Split]) {
 }
 
 /// The share of the solver's velocities such that energy only falls on the way there from
-/// `before`. It is 1 unless the solve stopped short of its answer.
+/// `before`. It is 1 unless the solve stopped short of its answer, and nothing drives the island.
 pub(super) fn share_to_keep(problem: &Problem, before: &[Split], solver: &Solver) -> f64 {
+    if problem.is_driven {
+        return 1.0;
+    }
     let (mut overlap, mut energy) = (0.0, 0.0);
     for ((member, before), body) in problem.members.iter().zip(before).zip(&solver.bodies) {
         let after = body.parts();

@@ -6,7 +6,8 @@
 
 use super::constraint::{Constraint, SolverBody};
 use super::impulses::Solver;
-use super::problem::{Contact, Member, Problem, top_speed};
+use super::member::Member;
+use super::problem::{Contact, Problem};
 use super::step::Step;
 use crate::math::tolerance::{CHORD_SAG, CLOSED, GAP_DRIFT, PARABOLA_SAG, SMOOTH_SOLVE};
 use crate::math::{larger, smaller};
@@ -26,19 +27,18 @@ pub(super) fn solve(
 ) -> bool {
     solver.constraints.clear();
     let duration = step.duration;
-    let strongest = problem.members.iter().map(Member::strongest_deceleration).fold(0.0, larger);
-    let speed = top_speed(&step.start) + strongest * duration;
+    let speed = problem.speed(&step.start) + problem.strongest() * duration;
+    let tolerance = SMOOTH_SOLVE.map(|share| share * speed);
     for aim in 0..AIMS {
         for (at, contact) in problem.contacts.iter().enumerate() {
             let normal = problem.chord_normal(contact, step.shift(problem, contact, 1.0));
             // The mean of the first and last velocities is what closes a gap.
-            let velocity = problem.relative_sum(contact, &step.start);
+            let velocity = problem.relative_velocity(contact, &step.start);
             // Whatever closing is left at the start must be stopped, and not turned back.
             let opening =
                 normal.dot(velocity) - smaller(contact.at_start.normal.dot(velocity), 0.0);
             let slack = opening + 2.0 * play(contact) / duration;
-            let mut constraint =
-                Constraint::new(contact.sides, normal, slack, SMOOTH_SOLVE.map(|it| it * speed));
+            let mut constraint = Constraint::new(contact.sides, normal, slack, tolerance);
             if aim == 0 {
                 constraint.impulse = contact.force * duration;
                 solver.constraints.push(constraint);
@@ -46,6 +46,9 @@ pub(super) fn solve(
                 constraint.impulse = solver.constraints[at].impulse;
                 solver.constraints[at] = constraint;
             }
+        }
+        if aim == 0 && !problem.creased.is_empty() {
+            solver.constraints.extend(problem.kerbs(&step.start, duration, tolerance));
         }
         let members = problem.members.iter().zip(&step.start);
         let bodies = members.map(|(member, start)| body(member, start, duration, shortest));
@@ -81,9 +84,10 @@ fn ends_well(problem: &Problem, step: &Step, contact: &Contact, constraint: &Con
 }
 
 fn body(member: &Member, start: &Split, duration: f64, shortest: f64) -> SolverBody {
-    let decelerations = member.decelerations(member.rolls(start, shortest));
+    let decelerations = member.forces.decelerations(member.rolls(start, shortest));
     let [first, second] = [0, 1].map(|part| halved(start[part], decelerations[part] * duration));
     SolverBody::new([first.0, second.0], member.inverse_masses(), [first.1, second.1])
+        .on_floor(member, start, duration, shortest)
 }
 
 /// A velocity after the first half of a `loss`, and the loss that is left.
@@ -105,17 +109,22 @@ fn share_rolling_friction(
 ) -> bool {
     let mut converges = true;
     for (place, member) in problem.members.iter().enumerate() {
-        let (start, loss) = (&step.start[place], member.decelerations(true)[0] * step.duration);
+        let [least, most] =
+            [false, true].map(|rolls| member.forces.decelerations(rolls)[0] * step.duration);
+        let (start, pull) = (&step.start[place], member.forces.pull_on(0) * step.duration);
         let (whole, grip) = (solver.bodies[place], solver.bodies[place].losses[1]);
         let overload =
             |solver: &Solver| whole.unbraked(1, solver.bodies[place].impulse).length() - grip;
-        if loss == 0.0 || overload(solver) <= 0.0 || !member.rolls(start, shortest) {
+        if most == least || overload(solver) <= 0.0 || !member.rolls(start, shortest) {
             continue;
         }
         let mut solve_with = |share: f64, grip: f64| {
-            let (velocity, left) = halved(start[0], share * loss);
-            solver.bodies[place] =
-                SolverBody::new([velocity, whole.free[1]], whole.inverse_masses, [left, grip]);
+            let (velocity, left) = halved(start[0], least + share * (most - least));
+            solver.bodies[place] = SolverBody {
+                free: [velocity + pull, whole.free[1]],
+                losses: [left, grip],
+                ..whole
+            };
             converges &= solver.solve_again();
             overload(solver)
         };

@@ -45,7 +45,8 @@ impl Step {
 
     /// How far a contact's sides move relative to each other in this share of the step.
     pub fn shift(&self, problem: &Problem, contact: &Contact, share: f64) -> Vec2 {
-        let [start, end] = [&self.start, &self.end].map(|it| problem.relative_sum(contact, it));
+        let [start, end] =
+            [&self.start, &self.end].map(|it| problem.relative_velocity(contact, it));
         let [first, last] = self.drawn(start, end);
         (first + (last - first) * (0.5 * share)) * (share * self.duration)
     }
@@ -67,7 +68,8 @@ impl Step {
 
     /// The same at any moment. Nothing ties the path of a contact that does not push to its two ends.
     pub fn ever_sinks(&self, problem: &Problem, contact: &Contact, radii: f64) -> bool {
-        let [start, end] = [&self.start, &self.end].map(|it| problem.relative_sum(contact, it));
+        let [start, end] =
+            [&self.start, &self.end].map(|it| problem.relative_velocity(contact, it));
         let [first, last] = self.drawn(start, end).map(|velocity| velocity * self.duration);
         let path = Parabola {
             position: problem.offset(contact),
@@ -91,12 +93,16 @@ impl Step {
         energy
     }
 
-    /// Makes sure that energy only falls, from each moment of the step to the next.
+    /// Makes sure that energy only falls, from each moment of the step to the next, if nothing
+    /// drives the island.
     ///
     /// What the solve's error has added by the end is taken back. And a parabola round a curve slows
     /// and then speeds up again: where friction is too weak to hide that, the pieces follow their
     /// chords, with the same ends.
     pub fn keep_energy_falling(&mut self, problem: &Problem) {
+        if problem.is_driven {
+            return;
+        }
         let mut energy = self.energy(problem);
         let gain = energy.slope + 0.5 * energy.bend;
         if gain > 0.0 {

@@ -8,8 +8,8 @@ use crate::bodies::Change;
 use crate::broad_phase::Search;
 use crate::contact::{Detector, Round};
 use crate::journal::{Event, EventKind};
-use crate::math::Instant;
-use crate::model::{BodyState, Decelerations};
+use crate::math::{Instant, NONE};
+use crate::model::{BodyState, Motion, State, Truth};
 use crate::pair::Pair;
 use crate::scenery::Scenery;
 use crate::schedule::{Forecaster, Schedule};
@@ -21,7 +21,7 @@ impl World {
     pub(crate) fn commit(&mut self, changes: &[Change]) {
         let (now, is_running) = (self.clock.now, self.journal.is_running());
         for change @ &Change { body, .. } in changes {
-            let new_state = self.bodies.apply(change, now);
+            let new_state = self.apply(change, now);
             self.journal.note_piece(&self.bodies, body, new_state);
             self.broad_phase.note_piece(body, self.bodies.piece(body), !is_running);
         }
@@ -36,13 +36,44 @@ impl World {
         }
     }
 
+    /// Hands one piece to the bodies alone.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, change: &Change, start: Instant) -> Option<State> {
+        if self.bodies.record(change.body).footing.is_plain {
+            self.bodies.apply(change, start)
+        } else {
+            self.bodies.apply_under(&self.scenery.law(&self.bodies, change.body), change, start)
+        }
+    }
+
     /// The state that the body's next piece starts from.
     #[inline(always)]
     pub(super) fn state(&self, body: u32) -> BodyState {
-        if self.bodies.piece(body).is_free() {
+        if self.bodies.piece(body).is_free() && !self.is_on_curve(body) {
             self.bodies.state(body, self.clock.now)
         } else {
-            self.islands.state(&self.bodies, body, self.clock.now)
+            self.islands.state(&self.bodies, &self.scenery, body, self.clock.now)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_on_curve(&self, body: u32) -> bool {
+        self.bodies.record(body).end.is_curved()
+    }
+
+    pub(super) fn truth(&self, body: u32) -> Truth {
+        let law = self.scenery.law(&self.bodies, body);
+        self.bodies.truth(body, self.clock.now, &law).unwrap_or_else(|| {
+            let Motion { path, spin, .. } = self.bodies.motion(body);
+            Truth::exact(self.state(body), path.acceleration, spin.slip_rate)
+        })
+    }
+
+    /// Call it before an edit changes the body's law, which a state on a curve is worked out from.
+    pub(super) fn leave_curve(&mut self, body: u32) {
+        if self.bodies.is_in_play(body) && self.is_on_curve(body) {
+            let motion = Motion::steady(&self.state(body));
+            self.commit(&[Change { body, motion, island: NONE }]);
         }
     }
 
@@ -55,17 +86,18 @@ impl World {
     /// Starts a new piece from the present, because what the old one assumed has changed.
     pub(crate) fn restart(&mut self, body: u32) {
         if self.bodies.is_in_play(body) {
+            let state = self.state(body);
             self.feel_surface(body);
-            self.set_state(body, &self.state(body));
+            self.set_state(body, &state);
         }
     }
 
-    /// Takes up the friction of the surface under the body, for its next piece.
+    /// Takes up the law of the surface under the body, for its next piece.
     pub(crate) fn feel_surface(&mut self, body: u32) {
-        let surface = self.scenery.surface(self.bodies.zones(body));
-        let scale = self.bodies.record(body).properties.friction_scale;
-        let decelerations = Decelerations::new(&surface, self.scenery.gravity(), scale);
-        self.bodies.set_decelerations(body, decelerations);
+        let (properties, radius) =
+            (&self.bodies.record(body).properties, self.bodies.piece(body).radius);
+        let footing = self.scenery.footing(self.bodies.zones(body), properties, radius);
+        self.bodies.set_footing(body, footing);
     }
 
     /// Drops a body that is out of play from every search.

@@ -7,7 +7,7 @@ use crate::error::{Error, bounded_vector, fraction, non_negative, require};
 use crate::handle::BodyId;
 use crate::math::NONE;
 use crate::math::tolerance::TOUCHING;
-use crate::model::{BodyState, Decelerations, UPRIGHT};
+use crate::model::{BodyState, UPRIGHT};
 use crate::vec2::Vec2;
 
 fn check_position(position: Vec2, radius: f64) -> Result<Vec2, Error> {
@@ -37,10 +37,9 @@ impl World {
         self.check_room(position, radius, NONE, TOUCHING, |other| properties.layers.meets(other))?;
 
         let zones = self.scenery.zones_at(position);
-        let (surface, gravity) = (self.scenery.surface(&zones), self.scenery.gravity());
-        let decelerations = Decelerations::new(&surface, gravity, properties.friction_scale);
+        let footing = self.scenery.footing(&zones, &properties, radius);
         let slots = self.bodies.slots();
-        let id = self.bodies.insert(radius, Record::new(properties, decelerations));
+        let id = self.bodies.insert(radius, Record::new(properties, footing));
         if id.index() == slots {
             self.add_slot();
         }
@@ -112,6 +111,7 @@ impl World {
     pub fn set_friction_scale(&mut self, body: BodyId, friction_scale: f64) -> Result<(), Error> {
         self.bodies.find(body)?;
         non_negative("friction_scale", friction_scale)?;
+        self.leave_curve(body.index);
         self.bodies.change_properties(body.index, |it| it.friction_scale = friction_scale);
         self.restart(body.index);
         Ok(())
@@ -123,6 +123,7 @@ impl World {
         let force = bounded_vector("force", force.into())?;
         // A game sets it every frame, which must not wake a body that it holds still.
         if force != before {
+            self.leave_curve(body.index);
             self.bodies.change_properties(body.index, |it| it.force = force);
             self.restart(body.index);
         }

@@ -62,6 +62,7 @@ impl World {
             zone.check(self.floor().friction)?;
         }
         let built = BuiltZone::new(zone, self.scenery.zones()[id.index].height)?;
+        self.leave_curves();
         self.scenery_mut().replace_zone(id.index, built);
         if moves {
             self.empty_zone(id);
@@ -87,6 +88,7 @@ impl World {
     /// Removes a zone. Bodies leave it with no event.
     pub fn remove_zone(&mut self, zone: ZoneId) -> Result<(), Error> {
         self.zone(zone)?;
+        self.leave_curves();
         self.scenery_mut().remove_zone(zone.index);
         self.empty_zone(zone);
         self.restart_all();
@@ -132,6 +134,7 @@ impl World {
     /// Sets the whole floor, tables and heights included.
     pub fn set_terrain(&mut self, floor: Terrain) -> Result<(), Error> {
         floor.surface.check()?;
+        self.leave_curves();
         self.scenery_mut().set_floor(floor);
         self.restart_all();
         Ok(())
@@ -153,6 +156,12 @@ impl World {
         Ok(())
     }
 
+    fn leave_curves(&mut self) {
+        for body in 0..self.bodies.slots() as u32 {
+            self.leave_curve(body);
+        }
+    }
+
     fn restart_all(&mut self) {
         for body in 0..self.bodies.slots() as u32 {
             self.restart(body);
@@ -160,7 +169,7 @@ impl World {
     }
 
     fn restart_moving(&mut self) {
-        if self.is_still() {
+        if self.is_still() && self.islands.is_empty() {
             return;
         }
         for body in 0..self.bodies.slots() as u32 {

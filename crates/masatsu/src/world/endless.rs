@@ -1,9 +1,10 @@
 //! Knowing beforehand that a run to rest would never end.
 
 use super::World;
-use crate::define::Surface;
+use crate::define::Terrain;
 use crate::handle::BodyId;
 use crate::math::tolerance::NET_MOMENTUM;
+use crate::math::{Bounds, NONE, smaller};
 use crate::model::Decelerations;
 use crate::vec2::Vec2;
 
@@ -12,29 +13,80 @@ impl World {
         self.bodies().find(|body| body.state().is_moving()).map(|body| body.id())
     }
 
-    /// With no friction and no hole, motion remains if no impact is dead, or no wall takes up momentum.
+    /// With no friction, drag or hole, motion remains if impacts cannot take it all.
     pub(super) fn unstoppable_body(&self) -> Option<BodyId> {
         let scenery = &*self.scenery;
         let in_play = || self.bodies.in_play().map(|body| &self.bodies.record(body).properties);
-        let slick = |surface: Surface| {
-            in_play().all(|body| {
-                Decelerations::new(&surface, scenery.gravity(), body.friction_scale)
-                    .are_none(body.kind)
-            })
+        let slick = |terrain: &Terrain| {
+            !terrain.depends_on_speed()
+                && terrain.surface.static_friction.is_none_or(|holding| holding == 0.0)
+                && in_play().all(|body| {
+                    Decelerations::new(&terrain.surface, scenery.gravity(), body.friction_scale)
+                        .are_none(body.kind)
+                })
         };
-        let lively = || {
-            in_play().all(|body| body.restitution > 0.0)
-                && scenery.walls().iter().all(|(_, built)| built.wall.restitution > 0.0)
-        };
+        if !(scenery.holes().is_empty() && scenery.terrains().all(slick)) {
+            return None;
+        }
+        let walls = scenery.walls().iter().map(|(_, built)| built.wall.restitution);
+        let least_bounce = in_play().map(|body| body.restitution).chain(walls).fold(1.0, smaller);
         let drifting = || {
             let momenta = self.bodies().map(|body| body.velocity() * body.mass());
             let (sum, size) = momenta
                 .fold((Vec2::ZERO, 0.0), |(sum, size), one| (sum + one, size + one.length()));
             scenery.walls().is_empty() && sum.length() > NET_MOMENTUM * size
         };
-        let endless = scenery.holes().is_empty()
-            && scenery.terrains().all(|terrain| slick(terrain.surface))
-            && (lively() || drifting());
-        endless.then(|| self.moving_body()).flatten()
+        let is_pulled = scenery.terrains().any(Terrain::drives)
+            || in_play().any(|body| body.force != Vec2::ZERO);
+        if !is_pulled {
+            return (least_bounce > 0.0 || drifting()).then(|| self.moving_body()).flatten();
+        }
+        // A pull brings a body back to bounce ever less, and one that has yet to move may be held.
+        let is_alone = scenery.walls().is_empty() && in_play().count() == 1;
+        let mut moving = self.bodies().filter(|body| body.velocity() != Vec2::ZERO);
+        (least_bounce == 1.0 || is_alone).then(|| Some(moving.next()?.id())).flatten()
+    }
+
+    /// Whether the body, with any island that it is in, has left everything behind, and is pulled
+    /// onward harder than friction could hold it if it slowed. If others may yet `cause_events`
+    /// that end the run, it must also be all that moves.
+    #[cold]
+    pub(super) fn runs_away(&self, body: u32, cause_events: bool) -> bool {
+        let island = self.islands.get(self.bodies.piece(body).island);
+        let group = island.map_or(core::slice::from_ref(&body), |island| &island.members);
+        let is_on_floor = |&body: &u32| self.bodies.record(body).footing.ground == NONE;
+        if !group.iter().all(is_on_floor) || (cause_events && self.bodies.moving() > group.len()) {
+            return false;
+        }
+        let (mut pull, mut momentum, mut resistance) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+        for &body in group {
+            let (law, mass) =
+                (self.scenery.law(&self.bodies, body), self.bodies.record(body).properties.mass);
+            let (force, impetus, most) = law.drift(&self.bodies.state(body, self.clock.now));
+            pull += force * mass;
+            momentum += impetus * mass;
+            resistance += most * mass;
+        }
+        let (onward, belt) = (pull.normalize_or_zero(), self.floor().velocity);
+        pull.length() > resistance
+            && momentum.dot(onward) > 0.0
+            && belt.dot(onward) >= 0.0
+            && self.leads(group, onward)
+    }
+
+    /// Whether all of `group` is beyond the scenery and every other body, looking `onward`.
+    fn leads(&self, group: &[u32], onward: Vec2) -> bool {
+        let ahead = |body: u32, side: f64| {
+            let piece = self.bodies.piece(body);
+            piece.position(self.clock.now).dot(onward) + side * piece.radius
+        };
+        let rear = group.iter().map(|&body| ahead(body, -1.0)).fold(f64::INFINITY, smaller);
+        let is_behind = |area: Bounds| {
+            let half = area.size() * 0.5;
+            area.center().dot(onward) + (half.x * onward.x).abs() + (half.y * onward.y).abs() < rear
+        };
+        let is_passed =
+            |other: u32| ahead(other, 1.0) < rear || group.binary_search(&other).is_ok();
+        self.scenery.extent().is_none_or(is_behind) && self.bodies.in_play().all(is_passed)
     }
 }

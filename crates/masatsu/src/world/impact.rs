@@ -6,9 +6,10 @@ use super::{Workspace, World};
 use crate::journal::EventKind;
 use crate::math::smaller;
 use crate::math::tolerance::HEAD_ON;
-use crate::model::{Hit, ImpactBody};
+use crate::model::{BodyState, Hit, ImpactBody, Truth};
 use crate::pair::Pair;
 use crate::solver::TiedHit;
+use crate::vec2::Vec2;
 
 impl World {
     /// `holder` is the body whose agenda it was on.
@@ -85,8 +86,13 @@ impl World {
         tie.hits.clear();
         let mut rattling = None;
         for &pair in pairs.iter() {
-            let (hit, _) = self.hit(pair);
+            let (hit, landed) = self.hit(pair);
             let sides = [place(pair.body), pair.other_body().map_or(bodies.len(), place)];
+            for (body, landed) in pair.bodies().zip(landed).filter(|it| self.is_on_curve(it.0)) {
+                let (before, state) = (self.state(body), &mut tie.bodies[place(body)].state);
+                state.velocity += landed.state.velocity - before.velocity;
+                state.slip += landed.state.slip - before.slip;
+            }
             tie.hits.push(TiedHit { hit, sides, impulse: 0.0 });
             if self.detector().rattles(pair, &hit) {
                 rattling = Some(pair);
@@ -118,9 +124,9 @@ impl World {
     /// How a pair that touches meets, and its two sides.
     #[inline(always)]
     fn hit(&self, pair: Pair) -> (Hit, [ImpactBody; 2]) {
-        let first = self.impact_body(pair.body);
+        let mut first = self.impact_body(pair.body);
         let grip = |body| self.bodies.record(body).properties.grip;
-        let (second, normal, grip) = match pair.other_body() {
+        let (mut second, normal, grip) = match pair.other_body() {
             Some(other) => {
                 let second = self.impact_body(other);
                 let normal = (first.state.position - second.state.position).normalize_or_zero();
@@ -136,8 +142,17 @@ impl World {
                 (ImpactBody::default(), normal, self.scenery.wall(pair.other).grip)
             }
         };
+        if pair.bodies().any(|body| self.is_on_curve(body)) {
+            [first.state, second.state] = self.landed(pair, normal);
+        }
         let restitution = pair.restitution(&self.bodies, &self.scenery);
         (Hit::new(&first, &second, normal, restitution, grip), [first, second])
+    }
+
+    #[inline(never)]
+    fn landed(&self, pair: Pair, normal: Vec2) -> [BodyState; 2] {
+        let theirs = pair.other_body().map(|other| self.truth(other)).unwrap_or_default();
+        Truth::landed([self.truth(pair.body), theirs], normal)
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! What each event does.
 
 use super::World;
-use crate::bodies::Change;
+use crate::bodies::{Change, Footing};
 use crate::journal::EventKind;
 use crate::math::NONE;
-use crate::model::{BodyState, Motion, PieceEnd};
+use crate::model::{BodyState, Motion, PieceEnd, Truth};
 use crate::pair::Pair;
 use crate::schedule::Due;
 
@@ -21,7 +21,7 @@ impl World {
             Due::PieceEnd if self.bodies.record(body).end == PieceEnd::Replan => {
                 self.replan(|detector, round| detector.continue_contact(body, round));
             }
-            Due::PieceEnd => self.set_state(body, &self.bodies.motion(body).finished()),
+            Due::PieceEnd => self.commit(&[self.bodies.continued(body)]),
             Due::CrossZone { zone } => self.cross_zone(body, zone),
             Due::Sink { hole } => self.sink(body, hole),
         }
@@ -38,7 +38,7 @@ impl World {
 
     /// Crosses every edge that lies here at once, leaving before it enters.
     fn cross_zone(&mut self, body: u32, first: u32) {
-        let now = self.clock.now;
+        let (now, state) = (self.clock.now, self.state_on_edge(body, first));
         let (schedule, forecaster) = self.forecaster();
         let mut crossed = schedule.zones_crossed(body, first, now, forecaster);
         crossed.sort_by_key(|slot| !self.bodies.zones(body).contains(slot));
@@ -51,7 +51,20 @@ impl World {
                 if enters { EventKind::Enter { zone } } else { EventKind::Leave { zone } },
             );
         }
-        self.restart(body);
+        self.feel_surface(body);
+        self.set_state(body, &state);
+        if self.bodies.piece(body).is_free() && self.detector().is_creased(body) {
+            self.replan(|detector, round| detector.begin_crease(body, round));
+        }
+    }
+
+    fn state_on_edge(&self, body: u32, zone: u32) -> BodyState {
+        if !self.is_on_curve(body) {
+            return self.state(body);
+        }
+        let truth = self.truth(body);
+        let normal = self.scenery.region(zone).normal(truth.state.position);
+        Truth::landed([truth, Truth::default()], normal)[0]
     }
 
     fn sink(&mut self, body: u32, slot: u32) {
@@ -74,6 +87,7 @@ impl World {
     pub(super) fn stop_for_good(&mut self, body: u32, left: Option<u32>) {
         let place = BodyState::resting(self.bodies.piece(body).position(self.clock.now));
         self.bodies.leave_zones(body);
+        self.bodies.set_footing(body, Footing::NONE);
         self.commit(&[Change { body, motion: Motion::steady(&place), island: NONE }]);
         left.into_iter().for_each(|member| self.restart(member));
     }

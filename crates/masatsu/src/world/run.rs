@@ -43,7 +43,7 @@ impl World {
 
     #[inline]
     pub(super) fn is_still(&self) -> bool {
-        !self.bodies.any_moves() && self.islands.is_empty()
+        self.bodies.moving() == 0
     }
 
     /// Whether, with everything still, a body has been left in a hole.
@@ -246,6 +246,13 @@ impl World {
                 }
                 self.clock.event_count += 1;
                 self.resolve(body, due);
+                if limit.time.is_infinite()
+                    && due == Due::PieceEnd
+                    && !self.bodies.record(body).footing.is_plain
+                    && self.runs_away(body, halt != Halt::AtRest || limit.impacts < u64::MAX)
+                {
+                    return Err(Error::NeverStops { body: self.bodies.id(body) });
+                }
                 if self.broad_phase.count_event() {
                     self.renew_grid(self.clock.now);
                 }

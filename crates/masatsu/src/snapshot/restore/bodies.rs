@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use super::checks::{damaged, instant, slots, sound};
 use super::overdue::start_to_last_until;
-use crate::bodies::{Change, MOST_BODIES, Record};
+use crate::bodies::{Change, Footing, MOST_BODIES, Record};
 use crate::define::{BodyKind, Layers, Properties};
 use crate::error::{Error, positive};
 use crate::handle::HoleId;
 use crate::math::NONE;
 use crate::math::tolerance::SAVED_ROUNDING;
-use crate::model::{BodyState, Decelerations, Motion};
+use crate::model::{BodyState, Motion};
 use crate::snapshot::v1::{SavedBody, SavedKind, SavedPush};
 use crate::world::World;
 
@@ -45,9 +45,11 @@ impl World {
         let in_order = saved.zones.is_sorted_by(|a, b| a < b);
         sound(known_zones && in_order, "body", body, "it is in an unknown zone")?;
 
-        let surface = self.scenery.surface(&saved.zones);
-        let decelerations =
-            Decelerations::new(&surface, self.scenery.gravity(), saved.friction_scale);
+        let footing = match saved.sunk_in {
+            None => self.scenery.footing(&saved.zones, &properties, saved.radius),
+            Some(_) => Footing::NONE,
+        };
+        let decelerations = footing.decelerations;
         let state = BodyState {
             position: saved.position.into(),
             velocity: saved.velocity.into(),
@@ -67,7 +69,7 @@ impl World {
         let start = start_to_last_until(self.clock.now, start, &motion, saved.radius)
             .ok_or(damaged("body", body, "its piece ends well before the snapshot's time"))?;
 
-        let record = Record { chatter: saved.chatter, ..Record::new(properties, decelerations) };
+        let record = Record { chatter: saved.chatter, ..Record::new(properties, footing) };
         self.bodies.push_slot(generation, Some((saved.radius, record)));
         self.bodies.set_hole(body, saved.sunk_in.map(HoleId::from_bits));
         saved.zones.iter().for_each(|&zone| self.bodies.set_in_zone(body, zone, true));

@@ -1,0 +1,52 @@
+//! One straight or round part of an area's outline.
+
+use super::element::{Element, Segment};
+use crate::math::Parabola;
+use crate::vec2::Vec2;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edge {
+    Line(Segment),
+    Circle { center: Vec2, radius: f64 },
+}
+
+impl Edge {
+    /// A unit vector across it, near `point`: outward from a circle.
+    pub fn normal(&self, point: Vec2) -> Vec2 {
+        match self {
+            Self::Line(line) => line.direction.perp(),
+            Self::Circle { center, .. } => (point - *center).normalize_or_zero(),
+        }
+    }
+
+    /// How sharply it bends away from that normal.
+    pub fn curvature(&self) -> f64 {
+        match self {
+            Self::Line(_) => 0.0,
+            Self::Circle { radius, .. } => 1.0 / radius,
+        }
+    }
+
+    /// Of a `point` that is beside it, and not past an end.
+    pub fn nearest_point(&self, point: Vec2) -> Vec2 {
+        match self {
+            Self::Line(Segment { ends: [start, _], direction, .. }) => {
+                *start + *direction * (point - *start).dot(*direction)
+            }
+            Self::Circle { center, radius } => *center + self.normal(point) * *radius,
+        }
+    }
+
+    pub fn corner_within(&self, point: Vec2, reach: f64) -> Option<Vec2> {
+        let Self::Line(line) = self else { return None };
+        line.ends.into_iter().find(|end| end.distance(point) <= reach)
+    }
+
+    /// When a path along it passes one of its ends.
+    pub fn time_beside(&self, path: &Parabola) -> f64 {
+        match self {
+            Self::Line(line) => Element::Segment(*line).time_on_face(path),
+            Self::Circle { .. } => f64::INFINITY,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where a law has a kink: a row of a table, or a line of a height map.
+//!
+//! A step is accurate only where the law is smooth, so it ends just past the first of these.
+
+use super::friction::Split;
+use super::law::Law;
+use crate::define::{Heights, SpeedTable};
+use crate::math::tolerance::{GRID_RIM, GRID_SEAM, TABLE_SEAM};
+use crate::math::{Parabola, Quadratic, larger, smaller};
+use crate::vec2::Vec2;
+
+impl Law<'_> {
+    /// When a body first lies past a seam by this `share` of what is allowed. Its `parts` change
+    /// at steady `rates`.
+    #[inline]
+    pub fn time_to_seam(&self, position: Vec2, parts: &Split, rates: &Split, share: f64) -> f64 {
+        let mut time = f64::INFINITY;
+        if let Some(heights) = self.terrain.get_heights() {
+            let (velocity, acceleration) = (self.belt() + parts[0] + parts[1], rates[0] + rates[1]);
+            time = time_in_cell(heights, &Parabola { position, velocity, acceleration }, share);
+        }
+        for (table, [first, second]) in self.tables().into_iter().flatten() {
+            let [velocity, rate] = [parts, rates].map(|it| it[0] * first + it[1] * second);
+            time = smaller(time, time_between_rows(table, velocity, rate, share));
+        }
+        time
+    }
+}
+
+/// When `value` first leaves the range from `low` to `high`, either of which may be infinite.
+#[inline]
+fn time_within(value: &Quadratic, [low, high]: [f64; 2]) -> f64 {
+    let reaching = |level: f64| value.minus(level).roots(0.0, f64::INFINITY);
+    let times = [low, high].into_iter().filter(|level| level.is_finite()).map(reaching);
+    times.filter_map(|times| times.as_slice().first().copied()).fold(f64::INFINITY, smaller)
+}
+
+fn time_between_rows(table: &SpeedTable, velocity: Vec2, rate: Vec2, share: f64) -> f64 {
+    let ([low, high], room) = table.rows_around(velocity.length());
+    let room = share * TABLE_SEAM * room;
+    let square = Quadratic {
+        value: velocity.length_squared(),
+        slope: 2.0 * velocity.dot(rate),
+        bend: 2.0 * rate.length_squared(),
+    };
+    let (low, high) = (low - room, high + room);
+    time_within(&square, [if low > 0.0 { low * low } else { f64::NEG_INFINITY }, high * high])
+}
+
+fn time_in_cell(heights: &Heights, path: &Parabola, share: f64) -> f64 {
+    let [value, slope, bend] = [path.position - heights.min(), path.velocity, path.acceleration]
+        .map(|vector| heights.in_cells(vector));
+    let mut time = f64::INFINITY;
+    for (axis, cells) in heights.cells().map(|cells| cells as f64).into_iter().enumerate() {
+        let along = Quadratic { value: value[axis], slope: slope[axis], bend: bend[axis] };
+        let room = |line: f64| {
+            share * GRID_SEAM * if line < 1.0 || line > cells - 1.0 { GRID_RIM } else { 1.0 }
+        };
+        let [low, high] = lines_around(along.value, cells);
+        let within = time_within(&along, [low - room(low), high + room(high)]);
+        if (high - low).is_infinite() {
+            // Beside the grid, the other axis's lines mean nothing.
+            return within;
+        }
+        time = smaller(time, within);
+    }
+    time
+}
+
+/// The seams on either side of a place on one axis, in cells.
+fn lines_around(along: f64, cells: f64) -> [f64; 2] {
+    let inner = cells - GRID_RIM;
+    if along < GRID_RIM {
+        if along < 0.0 { [f64::NEG_INFINITY, 0.0] } else { [0.0, GRID_RIM] }
+    } else if along >= inner {
+        if along > cells { [cells, f64::INFINITY] } else { [inner, cells] }
+    } else {
+        let line = f64::from(along as u32);
+        [larger(line, GRID_RIM), smaller(line + 1.0, inner)]
+    }
+}

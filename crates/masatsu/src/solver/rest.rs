@@ -1,0 +1,21 @@
+//! Knowing that an island which is pulled or driven will never move.
+
+use super::impulses::Solver;
+use super::problem::Problem;
+use super::step::Step;
+use crate::math::larger;
+use crate::math::tolerance::BALANCE;
+
+/// Whether every member only creeps, and gains no speed in the step that `solver` has just solved,
+/// but for that solve's error.
+pub(super) fn is_held(problem: &Problem, step: &Step, solver: &Solver) -> bool {
+    let error = solver.error();
+    let mut members = problem.members.iter().zip(step.start.iter().zip(&step.end));
+    members.all(|(member, (start, end))| {
+        let noise = larger(error, BALANCE * member.forces.strongest() * step.duration);
+        let [before, after] = [start, end].map(|parts| member.velocity(parts).length());
+        before <= larger(member.creeping_speed(), noise)
+            && after <= before + noise
+            && (end[1] - start[1]).length() <= noise
+    })
+}
