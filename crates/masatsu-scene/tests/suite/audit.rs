@@ -44,6 +44,8 @@ struct Audit<'a> {
     scene: &'a Value,
     end: f64,
     pile: bool,
+    /// Whether a slope, a belt, a force, drag or a table acts.
+    powered: bool,
     /// In radii.
     slack: f64,
     segments: Vec<[Vec2; 2]>,
@@ -51,7 +53,9 @@ struct Audit<'a> {
     tracks: Vec<Track<'a>>,
 }
 
-pub fn audit(scene: &Value, report: &Value, pile: bool) -> Result<(), String> {
+/// `expected` is the case's entry in `expected.json`.
+pub fn audit(scene: &Value, report: &Value, expected: &Value) -> Result<(), String> {
+    let pile = expected["pile"] == true;
     let (given, reported) = (items(&scene["bodies"]), items(&report["bodies"]));
     ensure!(given.len() == reported.len(), "bodies are missing");
     let walls = items(&scene["walls"]);
@@ -59,6 +63,7 @@ pub fn audit(scene: &Value, report: &Value, pile: bool) -> Result<(), String> {
         scene,
         end: number(&report["time"]),
         pile,
+        powered: expected["powered"] == true,
         slack: if pile { 1e-3 } else { 2e-6 },
         segments: walls.iter().flat_map(segments).collect(),
         arcs: walls.iter().filter_map(arc).collect(),
@@ -119,7 +124,8 @@ impl Audit<'_> {
         let slowing = or(&self.scene["floor"]["friction"], 0.2)
             * or(&self.scene["gravity"], 9.81)
             * or(&track.given["friction_scale"], 1.0);
-        let friction_alone = !self.pile && !track.is_ball && items(&self.scene["zones"]).is_empty();
+        let friction_alone =
+            !self.pile && !self.powered && !track.is_ball && items(&self.scene["zones"]).is_empty();
         let allowed_jump = self.slack * track.radius;
         let (mut now, mut here) = (0.0, vector(&track.given["position"]));
         for leg in &track.legs {
@@ -186,7 +192,7 @@ impl Audit<'_> {
             }
             self.apart(&mut present, time)?;
             ensure!(
-                has_spin || energy <= last_energy + 1e-7 * first_energy,
+                has_spin || self.powered || energy <= last_energy + 1e-7 * first_energy,
                 "energy rises at t={time}"
             );
             last_energy = energy;
@@ -232,7 +238,7 @@ fn the_audit_catches_planted_faults() {
     let text = std::fs::read_to_string(crate::test_file("cases/slide/half-ball.json")).unwrap();
     let scene: Value = serde_json::from_str(&text).unwrap();
     let report = crate::play(&mut crate::parse(&text)).unwrap();
-    assert_eq!(audit(&scene, &report, false), Ok(()));
+    assert_eq!(audit(&scene, &report, &Value::Null), Ok(()));
 
     for (place, complaint) in [
         ("/bodies/0/path/1/position/0", "jumps"),
@@ -243,7 +249,7 @@ fn the_audit_catches_planted_faults() {
         let mut report = report.clone();
         let value = report.pointer_mut(place).unwrap();
         *value = (number(value) + 1e-3).into();
-        assert!(audit(&scene, &report, false).unwrap_err().contains(complaint), "{place}");
+        assert!(audit(&scene, &report, &Value::Null).unwrap_err().contains(complaint), "{place}");
     }
     let wall = serde_json::json!([{"points": [[0.5, -1], [0.5, 1]]}]);
     for (key, value, complaint) in
@@ -251,9 +257,9 @@ fn the_audit_catches_planted_faults() {
     {
         let mut scene = scene.clone();
         scene["bodies"][1][key] = value;
-        assert!(audit(&scene, &report, false).unwrap_err().contains(complaint), "{key}");
+        assert!(audit(&scene, &report, &Value::Null).unwrap_err().contains(complaint), "{key}");
     }
     let mut scene = scene;
     scene["walls"] = wall;
-    assert!(audit(&scene, &report, false).unwrap_err().contains("wall"));
+    assert!(audit(&scene, &report, &Value::Null).unwrap_err().contains("wall"));
 }

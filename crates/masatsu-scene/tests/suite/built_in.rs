@@ -1,6 +1,6 @@
 //! The built-in scenes do what they say, and keep their bodies on the table.
 
-use masatsu::{BodyId, State, Vec2};
+use masatsu::{BodyId, Launch, State, Surface, Vec2};
 use masatsu_scene::{BUILT_INS, Color, Scene};
 
 fn played(name: &str) -> Scene {
@@ -56,6 +56,7 @@ fn no_shot_leaves_a_table() {
         ("carrom", 6.0, [-0.37, -0.37], [0.37, 0.37]),
         ("shuffleboard", 6.0, [-0.18, -0.32], [3.38, 0.32]),
         ("minigolf", 12.0, [0.0, -0.9], [3.9, 0.9]),
+        ("incline", 8.0, [0.0, 0.0], [2.4, 1.6]),
     ] {
         let scene = Scene::built_in(name, 0).unwrap();
         for shot in 0..120 {
@@ -109,4 +110,84 @@ fn the_opening_shots_show_each_game() {
     let moving: Vec<_> =
         cradle.world.bodies().map(|puck| puck.velocity().length() > 1e-6).collect();
     assert_eq!(moving, [false, false, false, false, true]);
+}
+
+#[test]
+fn the_incline_has_the_figures_in_its_comments() {
+    let scene = Scene::built_in("incline", 0).unwrap();
+    let body = |name| scene.find_body(name).unwrap();
+    let (gravity, sine, cosine) = (9.81, 0.28, 0.96);
+    for (name, speed, gain, arrival) in [
+        ("nudged", 0.05, gravity * (sine - 0.25 * cosine), 2.40),
+        ("waxed", 0.0, gravity * (sine - 0.125 * cosine), 1.26),
+        ("ball", 0.0, gravity * (sine * 5.0 / 7.0 - 0.01 * cosine), 1.16),
+    ] {
+        let time = (f64::sqrt(speed * speed + 2.0 * gain * 1.25) - speed) / gain;
+        assert!((time - arrival).abs() < 0.005, "{name}: {time}");
+        let mut world = scene.world.clone();
+        world.step_to(time).unwrap();
+        assert!((world.body(body(name)).unwrap().position().y - 0.05).abs() < 1e-12, "{name}");
+    }
+
+    let end = played("incline").world;
+    let top = |speed: f64| 0.05 + speed * speed / (2.0 * gravity * (sine + 0.25 * cosine));
+    let rebound = 0.3 * f64::sqrt(0.05 * 0.05 + 2.0 * gravity * (sine - 0.25 * cosine) * 1.25);
+    let heights = [top(3.5), 1.3, top(rebound), 0.05, 0.05];
+    for ((body, start), height) in end.bodies().zip(scene.world.positions()).zip(heights) {
+        let miss = body.position().distance(Vec2::new(start.x, height));
+        assert!(miss < 1e-4 * body.radius(), "{}", scene.body_name(body.id()));
+    }
+}
+
+#[test]
+fn the_incline_answers_the_changes_that_it_suggests() {
+    let height = |change: fn(Surface) -> Surface, name| {
+        let mut scene = Scene::built_in("incline", 0).unwrap();
+        scene.world.set_floor(change(scene.world.floor())).unwrap();
+        scene.world.run().unwrap();
+        scene.world.body(scene.find_body(name).unwrap()).unwrap().position().y
+    };
+    for name in ["climber", "sitter"] {
+        assert!((height(|floor| floor.static_friction(0.29), name) - 0.05).abs() < 1e-5);
+    }
+    let slid = 0.05 * 0.05 / (2.0 * 9.81 * (0.3 * 0.96 - 0.28));
+    assert!((height(|floor| floor.friction(0.3), "nudged") - (1.3 - slid)).abs() < 1e-12);
+}
+
+#[test]
+fn the_putt_drops_only_because_it_breaks() {
+    let scene = played("green");
+    let (ball, cup) = (first(&scene), scene.find_hole("cup").unwrap());
+    assert_eq!(scene.world.body(ball).unwrap().hole(), Some(cup));
+
+    let mut level = Scene::built_in("green", 0).unwrap().world;
+    level.set_terrain(level.terrain().clone().heights(None)).unwrap();
+    level.run().unwrap();
+    assert_eq!(level.body(ball).unwrap().hole(), None);
+}
+
+#[test]
+fn the_green_reads_ten_feet_on_a_stimpmeter() {
+    const FOOT: f64 = 0.3048;
+    let scene = Scene::built_in("green", 0).unwrap();
+    let (ball, mut level) = (first(&scene), scene.world);
+    level.set_terrain(level.terrain().clone().heights(None)).unwrap();
+    level.place(ball, [0.0, 0.0]).unwrap();
+    let (speed, radius) = (6.0 * FOOT, level.body(ball).unwrap().radius());
+    level.launch(ball, Launch::new([speed, 0.0]).with_spin([0.0, speed / radius, 0.0])).unwrap();
+    level.run().unwrap();
+    assert!((level.body(ball).unwrap().position().x / FOOT - 10.0).abs() < 0.05);
+}
+
+#[test]
+fn a_ball_can_rest_anywhere_on_the_green_and_every_putt_stops() {
+    let scene = Scene::built_in("green", 0).unwrap();
+    for shot in 0..120 {
+        let (share, mut world) = (f64::from(shot) / 120.0, scene.world.clone());
+        world.place(first(&scene), heading(46.0 * share) * (9.0 * share.sqrt())).unwrap();
+        assert!(world.is_at_rest(), "place {shot}");
+        world.launch(first(&scene), heading(share) * 6.0).unwrap();
+        world.run().unwrap();
+        assert!(world.is_at_rest(), "shot {shot}");
+    }
 }

@@ -21,7 +21,9 @@ fn each_case(folder: &str, check: impl Fn(&str, &Value) -> Result<(), String>) {
 }
 
 fn check(text: &str, expected: &Value, variation: Variation) -> Result<(), String> {
-    let given = variation.scene(&serde_json::from_str(text).unwrap());
+    let written = serde_json::from_str(text).unwrap();
+    let variation = variation.possible_for(&written);
+    let given = variation.scene(&written);
     let mut scene = Scene::parse(&given.to_string(), 0).map_err(|error| error.to_string())?;
     let mut unrecorded = scene.world.clone();
     let report = play(&mut scene)?;
@@ -29,7 +31,7 @@ fn check(text: &str, expected: &Value, variation: Variation) -> Result<(), Strin
     ensure!(unrecorded.state_hash() == scene.world.state_hash(), "recording changes the result");
     ensure!(report["at_rest"] == true || scene.until().is_some(), "it does not come to rest");
     compare(&report, expected, variation)?;
-    audit(&given, &report, expected["pile"] == true)
+    audit(&given, &report, expected)
 }
 
 fn compare(report: &Value, expected: &Value, variation: Variation) -> Result<(), String> {
@@ -100,7 +102,7 @@ macro_rules! folders {
     )*};
 }
 
-folders!(slide contact surface pooltool answers pressing regressions);
+folders!(slide contact surface pooltool answers pressing forces regressions);
 
 #[test]
 fn refused() {

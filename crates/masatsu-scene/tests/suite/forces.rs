@@ -5,7 +5,7 @@ use masatsu_scene::Scene;
 use serde_json::json;
 
 use crate::errors::assert_refused;
-use crate::{parse, test_file};
+use crate::{parse, play, test_file};
 
 const ZONE: &str = "[[zones]]\ncenter = [0, 0]\nradius = 1\n";
 
@@ -104,4 +104,16 @@ fn a_key_of_the_floor_alone_is_sent_there() {
     let words = "it belongs under `floor`";
     assert_refused(&format!("{ZONE}rolling_friction_while_sliding = true"), 4, words);
     assert_refused("slope = [0.1, 0]", 1, words);
+}
+
+#[test]
+fn a_body_that_runs_away_is_named_and_told_to_have_an_until() {
+    let body = "[[bodies]]\nname = 'sled'\nposition = [0, 0]\nradius = 1\n";
+    for cause in ["force = [3, 0]", "[floor]\nslope = [0.5, 0]", "[floor]\nvelocity = [0, 1]"] {
+        let message = play(&mut parse(&format!("{body}{cause}"))).unwrap_err();
+        assert!(message.contains("body `sled` never stops"), "{message}");
+        assert!(message.contains("set `until`"), "{message}");
+        let report = play(&mut parse(&format!("until = 2\n{body}{cause}"))).unwrap();
+        assert_eq!((&report["time"], &report["at_rest"]), (&json!(2.0), &json!(false)));
+    }
 }

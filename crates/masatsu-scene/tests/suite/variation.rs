@@ -3,7 +3,7 @@
 use masatsu::Vec2;
 use serde_json::{Value, json};
 
-use crate::{number, vector};
+use crate::{items, number, vector};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Variation {
@@ -21,6 +21,16 @@ pub const AS_WRITTEN: Variation =
     Variation { degrees: 0.0, shift: [0.0; 2], length: 1.0, time: 1.0, mass: 1.0, reversed: false };
 
 impl Variation {
+    /// A height map lies along the axes, so a scene that has one is turned on to a quarter turn.
+    pub fn possible_for(self, scene: &Value) -> Self {
+        let mut surfaces = items(&scene["zones"]).iter().chain([&scene["floor"]]);
+        if surfaces.any(|surface| surface.get("heights").is_some()) {
+            Self { degrees: (self.degrees / 90.0).ceil() * 90.0, ..self }
+        } else {
+            self
+        }
+    }
+
     fn turn(&self, vector: Vec2) -> Vec2 {
         let (sine, cosine) = libm::sincos((self.degrees % 90.0).to_radians());
         let turned = vector * cosine + vector.perp() * sine;
@@ -37,6 +47,9 @@ impl Variation {
         scene["gravity"] = json!(gravity * self.length / (self.time * self.time));
         if let Some(until) = scene.get_mut("until") {
             *until = json!(number(until) * self.time);
+        }
+        if let Some(Value::Object(floor)) = scene.get_mut("floor") {
+            floor.iter_mut().for_each(|(key, value)| self.change(key, value));
         }
         for list in ["bodies", "walls", "zones", "holes"] {
             let Some(Value::Array(things)) = scene.get_mut(list) else { continue };
@@ -59,8 +72,7 @@ impl Variation {
         *value = match key {
             "position" | "center" => pair(self.point(vector(value))),
             "points" => {
-                let points =
-                    crate::items(value).iter().map(|point| pair(self.point(vector(point))));
+                let points = items(value).iter().map(|point| pair(self.point(vector(point))));
                 if self.reversed { points.rev().collect() } else { points.collect() }
             }
             "velocity" => pair(self.turn(vector(value)) * (self.length / self.time)),
@@ -72,7 +84,45 @@ impl Variation {
             "radius" => json!(number(value) * self.length),
             "max_speed" => json!(number(value) * self.length / self.time),
             "mass" => json!(number(value) * self.mass),
+            "force" => {
+                let scale = self.mass * self.length / (self.time * self.time);
+                pair(self.turn(vector(value)) * scale)
+            }
+            "slope" => pair(self.turn(vector(value))),
+            "heights" => self.heights(value),
+            "drag" => json!(number(value) / self.time),
+            "friction" | "rolling_friction" if value.is_array() => {
+                let row = |row| json!([vector(row).x * self.length / self.time, vector(row).y]);
+                items(value).iter().map(row).collect()
+            }
             _ => return,
         };
+    }
+
+    fn heights(&self, heights: &Value) -> Value {
+        let scaled = |row| Vec::from_iter(items(row).iter().map(|it| number(it) * self.length));
+        let mut rows = Vec::from_iter(items(&heights["rows"]).iter().map(scaled));
+        for _ in 0..(self.degrees / 90.0) as u32 {
+            let column = |x: usize| rows.iter().rev().map(|row| row[x]).collect();
+            rows = (0..rows[0].len()).map(column).collect();
+        }
+        let [a, b] = ["min", "max"].map(|corner| self.point(vector(&heights[corner])));
+        json!({"min": [a.x.min(b.x), a.y.min(b.y)], "max": [a.x.max(b.x), a.y.max(b.y)], "rows": rows})
+    }
+}
+
+/// The cases' own height map is a round bowl, which would hide a turn the wrong way.
+#[test]
+fn a_height_map_turns_with_its_scene() {
+    let rows = [[0.0, 0.1, 0.3], [0.2, 0.1, 0.0]];
+    let written = json!({"floor": {"heights": {"min": [0, 0], "max": [4, 1], "rows": rows}}});
+    let slope =
+        |scene: &Value, at| crate::parse(&scene.to_string()).world.surface_at(at).get_slope();
+    let point = Vec2::new(1.0, 0.25);
+    for degrees in [37.0, 180.0, 201.3] {
+        let variation = Variation { degrees, shift: [3.0, -1.0], length: 10.0, ..AS_WRITTEN };
+        let variation = variation.possible_for(&written);
+        let found = slope(&variation.scene(&written), variation.point(point));
+        assert!(found.distance(variation.turn(slope(&written, point))) < 1e-12, "{degrees}");
     }
 }
