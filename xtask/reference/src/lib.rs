@@ -7,11 +7,17 @@
 //!    just enough not to close.
 //! 3. If anything sudden happened within the step, a shorter one is tried in its place.
 //!
-//! The error falls with the square of the step. A law of the floor belongs in `motion`, one of
+//! The error falls with the square of the step. A law of the floor belongs in `law`, one of
 //! impacts in `impact`, and one of walls in `piece`.
+//!
+//! [`free_path`] follows a body that meets nothing, far more closely.
 
+mod crease;
 mod floor;
+mod free;
+mod heights;
 mod impact;
+mod law;
 mod motion;
 mod outcome;
 mod pair;
@@ -24,9 +30,12 @@ mod sudden;
 mod table;
 mod vector;
 
+pub use free::{Path, free_path};
 pub use impact::Order;
 pub use outcome::{Event, EventKind, FinalState, GaveUp, Other, Outcome};
 pub use placement::Placement;
 pub use run::{Effort, simulate};
-pub use scene::{Body, Hole, Kind, Outline, Scene, Surface, Wall, WallShape, Zone};
+pub use scene::{
+    Body, Coefficient, Heights, Hole, Kind, Outline, Relief, Scene, Surface, Wall, WallShape, Zone,
+};
 pub use vector::{Vector, vector};

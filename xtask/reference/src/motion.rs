@@ -3,24 +3,19 @@
 //! A ball's lowest point slips at u, and its velocity is split as v = glide + skid, with
 //! skid = 2u/7. Sliding friction f changes v at f/m and u at 3.5f/m, so it slows the skid and leaves
 //! the glide alone. A force F through the centre changes both v and u at F/m: the skid at F/3.5m and
-//! the glide at F/1.4m. Rolling friction slows the glide. A disc has only a glide.
+//! the glide at F/1.4m. Rolling friction slows the glide. A disc has only a glide. Both parts are
+//! relative to the belt under the body.
 
-use crate::{Body, Kind, Surface, Vector, vector};
+use crate::law::{GLIDE, Law, SKID};
+use crate::{Body, Kind, Vector, vector};
 
 #[derive(Clone, Copy)]
 pub struct Motion {
     pub position: Vector,
+    pub belt: Vector,
     pub glide: Vector,
     pub skid: Vector,
     /// The speed of the equator that is due to spin about the vertical.
-    pub twist: f64,
-}
-
-/// The deceleration that friction can give to each part of a motion.
-#[derive(Clone, Copy, Default)]
-pub struct Brakes {
-    pub glide: f64,
-    pub skid: f64,
     pub twist: f64,
 }
 
@@ -35,8 +30,9 @@ pub fn shares(body: &Body, impulse: Vector) -> [Vector; 2] {
 
 impl Motion {
     pub fn at_launch(body: &Body) -> Self {
+        let (position, glide) = (body.position, body.velocity);
         let mut motion =
-            Self { position: body.position, glide: body.velocity, skid: Vector::ZERO, twist: 0.0 };
+            Self { position, belt: Vector::ZERO, glide, skid: Vector::ZERO, twist: 0.0 };
         if body.kind == Kind::Ball {
             let [x, y, z] = body.spin.map(|spin| spin * body.radius);
             motion.skid = (body.velocity + vector(-y, x)) / 3.5;
@@ -51,11 +47,27 @@ impl Motion {
     }
 
     pub fn velocity(&self) -> Vector {
-        self.glide + self.skid
+        self.belt + self.glide + self.skid
+    }
+
+    pub fn parts(&self) -> [Vector; 2] {
+        [self.glide, self.skid]
+    }
+
+    pub fn stop(&mut self, part: usize) {
+        *if part == GLIDE { &mut self.glide } else { &mut self.skid } = Vector::ZERO;
+    }
+
+    /// Keeps the velocity and the spin, over a floor that moves otherwise.
+    pub fn step_onto(&mut self, body: &Body, belt: Vector) {
+        if belt != self.belt {
+            self.kick(body, (self.belt - belt) * body.mass);
+            self.belt = belt;
+        }
     }
 
     pub fn is_moving(&self) -> bool {
-        self.glide != Vector::ZERO || self.is_slipping()
+        self.velocity() != Vector::ZERO || self.is_slipping()
     }
 
     pub fn is_slipping(&self) -> bool {
@@ -64,7 +76,7 @@ impl Motion {
 
     /// The velocity of a ball's lowest point about its centre.
     pub fn underside(&self) -> Vector {
-        self.skid * 3.5 - self.velocity()
+        self.skid * 2.5 - self.glide
     }
 
     /// Changes the spin about the level axes, and not the velocity.
@@ -79,28 +91,22 @@ impl Motion {
         self.skid += skid;
     }
 
-    pub fn brakes(&self, body: &Body, surface: Surface, gravity: f64) -> Brakes {
-        let scale = gravity * body.friction_scale;
-        match body.kind {
-            Kind::Disc => Brakes { glide: scale * surface.friction, ..Brakes::default() },
-            Kind::Ball => Brakes {
-                glide: if self.is_slipping() { 0.0 } else { scale * surface.rolling_friction },
-                skid: scale * surface.friction,
-                twist: 2.5 * scale * surface.spin_friction,
-            },
-        }
-    }
-
     /// The motion after a step over which `push` is spread.
-    pub fn after(&self, duration: f64, body: &Body, brakes: Brakes, push: Vector) -> Self {
-        let [to_glide, to_skid] = shares(body, push);
-        let glide = braked(self.glide, to_glide, brakes.glide * duration);
-        let skid = braked(self.skid, to_skid, brakes.skid * duration);
+    pub fn after(&self, duration: f64, body: &Body, law: &Law, push: Vector) -> Self {
+        let gains = shares(body, push + law.pull * (body.mass * duration));
+        let half_drag = 0.5 * law.drag * duration;
+        let [glide, skid] = [GLIDE, SKID].map(|part| {
+            let start = self.parts()[part];
+            let end = braked(start, gains[part] - start * half_drag, law.brakes[part] * duration);
+            end * (1.0 / (1.0 + half_drag))
+        });
+        let sum = self.velocity() + self.belt + glide + skid;
         Self {
-            position: self.position + (self.velocity() + glide + skid) * (0.5 * duration),
+            position: self.position + sum * (0.5 * duration),
+            belt: self.belt,
             glide,
             skid,
-            twist: (self.twist.abs() - brakes.twist * duration).max(0.0).copysign(self.twist),
+            twist: (self.twist.abs() - law.twist_brake * duration).max(0.0).copysign(self.twist),
         }
     }
 }

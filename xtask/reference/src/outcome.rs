@@ -7,7 +7,7 @@ use crate::Vector;
 /// A finished run.
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
-    /// When the last body stopped, or the scene's `until`. Spin in place is not waited for.
+    /// About when the last body stopped, or the scene's `until`. Spin in place is not waited for.
     pub time: f64,
     /// In the scene's order.
     pub bodies: Vec<FinalState>,

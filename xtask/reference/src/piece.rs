@@ -40,6 +40,14 @@ impl Piece {
         }
     }
 
+    /// To the left of a segment, or outward through a point.
+    pub fn normal_at(&self, point: Vector) -> Vector {
+        match *self {
+            Self::Segment { ends: [start, end] } => (end - start).left().unit(),
+            Self::Circle { center, .. } | Self::Arc { center, .. } => (point - center).unit(),
+        }
+    }
+
     pub fn nearest(&self, to: Vector) -> Nearest {
         match *self {
             Self::Segment { ends: [start, end] } => {

@@ -1,6 +1,6 @@
 //! Turned and moved copies of a scene.
 
-use crate::{Outline, Scene, Vector, WallShape, vector};
+use crate::{Outline, Relief, Scene, Vector, WallShape, vector};
 
 /// A turn about the origin, and then a move.
 #[derive(Clone, Copy, Debug)]
@@ -13,12 +13,17 @@ pub struct Placement {
 
 impl Placement {
     /// The same scene in the new place.
+    ///
+    /// # Panics
+    ///
+    /// If it has a height map, and the turn is not by right angles.
     pub fn of_scene(&self, scene: &Scene) -> Scene {
         let mut scene = scene.clone();
         let place = |point: &mut Vector| *point = turned(*point, self.degrees) + self.shift;
         for body in &mut scene.bodies {
             place(&mut body.position);
             body.velocity = turned(body.velocity, self.degrees);
+            body.force = turned(body.force, self.degrees);
             let level_spin = turned(vector(body.spin[0], body.spin[1]), self.degrees);
             body.spin = [level_spin.x, level_spin.y, body.spin[2]];
         }
@@ -32,7 +37,11 @@ impl Placement {
                 }
             }
         }
+        self.place_relief(&mut scene.floor.relief);
+        scene.floor.velocity = turned(scene.floor.velocity, self.degrees);
         for zone in &mut scene.zones {
+            zone.relief.iter_mut().for_each(|relief| self.place_relief(relief));
+            zone.velocity = zone.velocity.map(|velocity| turned(velocity, self.degrees));
             match &mut zone.outline {
                 Outline::Polygon { points } => points.iter_mut().for_each(place),
                 Outline::Circle { center, .. } => place(center),
@@ -40,6 +49,20 @@ impl Placement {
         }
         scene.holes.iter_mut().for_each(|hole| place(&mut hole.center));
         scene
+    }
+
+    fn place_relief(&self, relief: &mut Relief) {
+        match relief {
+            Relief::Slope(slope) => *slope = turned(*slope, self.degrees),
+            Relief::Heights(heights) => {
+                assert!(self.degrees % 90.0 == 0.0, "a height map is square to the axes");
+                for _ in 0..(self.degrees / 90.0).rem_euclid(4.0) as usize {
+                    *heights = heights.quarter_turned();
+                }
+                heights.min += self.shift;
+                heights.max += self.shift;
+            }
+        }
     }
 
     /// Where a point of the copy lies in the original.

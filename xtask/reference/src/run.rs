@@ -1,5 +1,6 @@
 //! The loop, and the length of its steps.
 
+use crate::law::{GLIDE, SKID};
 use crate::motion::Motion;
 use crate::step::Step;
 use crate::table::{History, Table};
@@ -13,6 +14,9 @@ const STOP_STEP: f64 = 1e-6;
 const IMPACT_STEP: f64 = 1e-8;
 /// A push counts as lasting contact above this share of the scene's typical deceleration.
 const NOTABLE_PUSH: f64 = 1e-4;
+/// Bodies are at rest once all have crawled for this share of the time that the same deceleration
+/// takes over a radius.
+const CALM: f64 = 0.5;
 
 /// How much work goes into a run.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +35,7 @@ pub struct Effort {
 ///
 /// If the run, or the impacts of one instant, would not end.
 pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
-    // The skin shrinks with the stride, so that two runs differ wherever it matters.
-    let table = Table::new(scene, 2.5e-7 * effort.stride * effort.stride);
+    let table = Table::new(scene, effort.stride);
     let mut run = Run {
         distances: vec![0.0; scene.bodies.len()],
         table,
@@ -40,13 +43,15 @@ pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
         step: Step::default(),
         ceiling: f64::INFINITY,
         unchecked_travel: f64::INFINITY,
+        calm_time: 0.0,
         pressing_time: 0.0,
         steps: 0,
     };
     let until = scene.until.unwrap_or(f64::INFINITY);
     loop {
         run.sink_bodies();
-        if run.table.time >= until || !run.table.motions.iter().any(|motion| motion.is_moving()) {
+        run.table.find_surfaces();
+        if run.table.time >= until || run.is_at_rest() {
             return Ok(run.into_outcome());
         }
         if run.unchecked_travel > 0.25 * run.table.radius {
@@ -67,12 +72,26 @@ struct Run<'a> {
     ceiling: f64,
     /// The most that any body can have moved since the near pairs were listed.
     unchecked_travel: f64,
+    /// For how long nothing has done more than crawl.
+    calm_time: f64,
     distances: Vec<f64>,
     pressing_time: f64,
     steps: u64,
 }
 
 impl Run<'_> {
+    fn is_calm(&self) -> bool {
+        let crawl = self.table.crawl();
+        let crawls = |it: &Motion| it.velocity().length() < crawl && it.skid.length() < crawl;
+        self.table.motions.iter().all(crawls)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        let table = &self.table;
+        (!table.is_driven && !table.motions.iter().any(Motion::is_moving))
+            || self.calm_time > CALM * (table.radius / table.deceleration).sqrt()
+    }
+
     fn sink_bodies(&mut self) {
         let table = &mut self.table;
         for body in 0..table.motions.len() {
@@ -80,7 +99,8 @@ impl Run<'_> {
             if table.holes[body].is_none()
                 && let Some(hole) = table.scene.hole_for(motion.position, motion.velocity())
             {
-                (motion.glide, motion.skid) = (Vector::ZERO, Vector::ZERO);
+                [motion.belt, motion.glide, motion.skid] = [Vector::ZERO; 3];
+                table.creases[body] = None;
                 table.holes[body] = Some(hole);
                 table.record(body, EventKind::Sink(hole));
                 self.unchecked_travel = f64::INFINITY;
@@ -88,14 +108,16 @@ impl Run<'_> {
         }
     }
 
-    /// Slow bodies count as having the speed that friction would take from them in one radius.
+    /// Slow bodies count as having the speed that they would gain or lose in one radius.
     fn full_step(&self) -> f64 {
         let radius = self.table.radius;
         let squared_speeds =
-            self.table.motions.iter().zip(&self.step.brakes).map(|(it, brakes)| {
-                let glide = if it.is_moving() { brakes.glide } else { 0.0 };
-                let skid = if it.is_slipping() { brakes.skid } else { 0.0 };
-                it.velocity().dot(it.velocity()) + radius * (glide + skid)
+            self.table.motions.iter().zip(&self.step.starting_laws).map(|(it, law)| {
+                let glide = if it.parts() != [Vector::ZERO; 2] { law.brakes[GLIDE] } else { 0.0 };
+                let skid = if it.is_slipping() { law.brakes[SKID] } else { 0.0 };
+                let drag = radius * law.drag * law.drag;
+                it.velocity().dot(it.velocity())
+                    + radius * (glide + skid + drag + law.pull.length())
             });
         let least = 1e-3 * radius * self.table.deceleration;
         self.effort.stride * radius / squared_speeds.fold(least, f64::max).sqrt()
@@ -127,6 +149,8 @@ impl Run<'_> {
 
     fn take_step(&mut self) {
         self.step.remove_drift(&self.table);
+        let was_calm = self.is_calm();
+        self.step.still_the_stuck();
         self.note_contacts();
         let mut farthest: f64 = 0.0;
         for (body, end) in self.step.ends.iter().enumerate() {
@@ -140,6 +164,8 @@ impl Run<'_> {
         }
         self.unchecked_travel += farthest;
         self.table.time += self.step.duration;
+        let is_calm = was_calm && self.is_calm();
+        self.calm_time = if is_calm { self.calm_time + self.step.duration } else { 0.0 };
     }
 
     fn note_contacts(&mut self) {
@@ -152,7 +178,8 @@ impl Run<'_> {
         for (index, push, was_apart) in held.chain(free) {
             let pair = &table.pairs[index];
             let is_pressing = push * pair.mobility > notable
-                && pair.sides().any(|(body, _)| table.motions[body].is_moving());
+                && (table.is_driven
+                    || pair.sides().any(|(body, _)| table.motions[body].is_moving()));
             if is_pressing != table.histories[index].was_pressing {
                 let kind =
                     if is_pressing { EventKind::ContactBegin } else { EventKind::ContactEnd };
@@ -177,7 +204,7 @@ impl Run<'_> {
         let Self { pressing_time, steps, .. } = self;
         Outcome {
             had_choice: self.table.had_choice,
-            time,
+            time: time - self.calm_time,
             bodies: bodies.collect(),
             events,
             pressing_time,

@@ -9,6 +9,7 @@ pub struct Scene {
     pub gravity: f64,
     pub until: Option<f64>,
     pub floor: Surface,
+    pub rolling_friction_while_sliding: bool,
     pub bodies: Vec<Body>,
     pub walls: Vec<Wall>,
     pub zones: Vec<Zone>,
@@ -22,6 +23,7 @@ impl Scene {
             gravity: 1.0,
             until: None,
             floor,
+            rolling_friction_while_sliding: false,
             bodies: Vec::new(),
             walls: Vec::new(),
             zones: Vec::new(),
@@ -30,12 +32,53 @@ impl Scene {
     }
 }
 
-/// Coefficients of friction.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a floor is like.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Surface {
-    pub friction: f64,
-    pub rolling_friction: f64,
+    pub friction: Coefficient,
+    pub rolling_friction: Coefficient,
     pub spin_friction: f64,
+    pub static_friction: Option<f64>,
+    pub relief: Relief,
+    pub velocity: Vector,
+    pub drag: f64,
+}
+
+impl Surface {
+    /// Level and still, with these frictions at every speed.
+    pub fn new(friction: f64, rolling_friction: f64, spin_friction: f64) -> Self {
+        Self {
+            friction: Coefficient::Fixed(friction),
+            rolling_friction: Coefficient::Fixed(rolling_friction),
+            spin_friction,
+            static_friction: None,
+            relief: Relief::Slope(Vector::ZERO),
+            velocity: Vector::ZERO,
+            drag: 0.0,
+        }
+    }
+}
+
+/// A number, or rows of `[speed, value]`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Coefficient {
+    Fixed(f64),
+    Table(Vec<[f64; 2]>),
+}
+
+/// How a surface rises.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Relief {
+    Slope(Vector),
+    Heights(Heights),
+}
+
+/// A grid of heights, whose rows run along +x.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heights {
+    pub min: Vector,
+    pub max: Vector,
+    pub rows: Vec<Vec<f64>>,
 }
 
 /// A disc only slides; a ball slides, rolls and spins.
@@ -57,6 +100,7 @@ pub struct Body {
     pub position: Vector,
     pub velocity: Vector,
     pub spin: [f64; 3],
+    pub force: Vector,
 }
 
 impl Body {
@@ -72,6 +116,7 @@ impl Body {
             position,
             velocity: Vector::ZERO,
             spin: [0.0; 3],
+            force: Vector::ZERO,
         }
     }
 }
@@ -92,13 +137,33 @@ pub enum WallShape {
     Arc { center: Vector, radius: f64, degrees: [f64; 2] },
 }
 
-/// An area of other friction. What it leaves unset comes from the floor.
+/// An area of another surface. What it leaves unset comes from the floor.
 #[derive(Clone, Debug)]
 pub struct Zone {
     pub outline: Outline,
-    pub friction: Option<f64>,
-    pub rolling_friction: Option<f64>,
+    pub friction: Option<Coefficient>,
+    pub rolling_friction: Option<Coefficient>,
     pub spin_friction: Option<f64>,
+    pub static_friction: Option<f64>,
+    pub relief: Option<Relief>,
+    pub velocity: Option<Vector>,
+    pub drag: Option<f64>,
+}
+
+impl Zone {
+    /// One that sets nothing.
+    pub fn new(outline: Outline) -> Self {
+        Self {
+            outline,
+            friction: None,
+            rolling_friction: None,
+            spin_friction: None,
+            static_friction: None,
+            relief: None,
+            velocity: None,
+            drag: None,
+        }
+    }
 }
 
 /// The edge of an area, which counts as inside it. A polygon's inside is by the even-odd rule.

@@ -1,20 +1,28 @@
 //! One step under floor friction and lasting contact.
 
-use crate::motion::{Brakes, Motion};
+use crate::Vector;
+use crate::law::{GLIDE, Law, SKID};
+use crate::motion::Motion;
 use crate::pair::Stance;
 use crate::table::Table;
-use crate::{Surface, Vector};
 
 /// Pushes are found to this share of the scene's typical deceleration.
 const PUSH_TOLERANCE: f64 = 1e-5;
+/// Static friction gives way to a force that beats it by this share of the same.
+const BREAKAWAY: f64 = 1e-4;
 const MOST_SWEEPS: usize = 1_000;
 
 /// A step that is being tried. Its buffers are used again for the next.
 #[derive(Default)]
 pub struct Step {
     pub duration: f64,
-    pub surfaces: Vec<Surface>,
-    pub brakes: Vec<Brakes>,
+    /// The law that each body starts under.
+    pub starting_laws: Vec<Law>,
+    /// Each body's law in mid-step, and that across the crease if it follows one.
+    laws: Vec<[Law; 2]>,
+    /// The parts of each motion that static friction holds, and whether any has broken away.
+    stuck: Vec<[bool; 2]>,
+    pub breaks_away: bool,
     /// The near pairs that may push.
     pub held: Vec<Held>,
     /// The other near pairs, and how they start.
@@ -37,14 +45,9 @@ pub struct Held {
 impl Step {
     /// Notes all that does not depend on the step's length.
     pub fn prepare(&mut self, table: &Table) {
-        let scene = table.scene;
-        self.surfaces.clear();
-        self.brakes.clear();
-        for (body, motion) in scene.bodies.iter().zip(&table.motions) {
-            let surface = scene.surface_at(motion.position, table.skin);
-            self.surfaces.push(surface);
-            self.brakes.push(motion.brakes(body, surface, scene.gravity));
-        }
+        self.starting_laws.clear();
+        let law = |body| law_of(table, body, table.surfaces[body], &table.motions[body]);
+        self.starting_laws.extend((0..table.motions.len()).map(law));
         self.held.clear();
         self.free.clear();
         for &pair in &table.near {
@@ -59,7 +62,8 @@ impl Step {
         }
     }
 
-    /// Finds the pushes after which no held pair closes, one pair at a time, again and again.
+    /// Tries a step with static friction on all that is still. Whatever moves even so has broken
+    /// away, and the step is tried again with sliding friction on that.
     pub fn attempt(&mut self, table: &Table, duration: f64) {
         let rescale = (duration / self.duration).min(2.0);
         self.duration = duration;
@@ -71,18 +75,85 @@ impl Step {
                 self.pushes[body] += held.direction * (sign * held.impulse);
             }
         }
-        let end_of = |body: usize, push: Vector| {
-            table.motions[body].after(duration, &table.scene.bodies[body], self.brakes[body], push)
-        };
-        self.ends.clear();
-        self.ends.extend(self.pushes.iter().enumerate().map(|(body, &push)| end_of(body, push)));
+        self.find_laws(table);
+        self.breaks_away = false;
+        let margin = BREAKAWAY * table.deceleration * duration;
+        loop {
+            self.find_pushes(table);
+            let mut has_broken = false;
+            for (body, stuck) in self.stuck.iter_mut().enumerate() {
+                let (start, end) = (table.motions[body].parts(), self.ends[body].parts());
+                for part in [GLIDE, SKID] {
+                    if stuck[part] && end[part].length() > start[part].length() + margin {
+                        (stuck[part], has_broken) = (false, true);
+                    }
+                }
+            }
+            if !has_broken {
+                return;
+            }
+            self.breaks_away = true;
+        }
+    }
 
+    fn find_laws(&mut self, table: &Table) {
+        self.laws.clear();
+        self.stuck.clear();
+        for (body, start) in table.motions.iter().enumerate() {
+            let first = self.starting_laws[body];
+            let stuck = [GLIDE, SKID].map(|part| {
+                first.holds[part] > first.brakes[part]
+                    && start.parts()[part].length() < table.crawl()
+            });
+            self.stuck.push(stuck);
+            let (surface, crease) = (table.surfaces[body], table.creases[body]);
+            if crease.is_none() && !table.floor.surfaces[surface].varies() {
+                self.laws.push([first; 2]);
+                continue;
+            }
+            let laws_at = |motion: &Motion| match crease {
+                Some(crease) => crease.sides.map(|side| law_of(table, body, side, motion)),
+                None => [law_of(table, body, surface, motion); 2],
+            };
+            self.laws.push(laws_at(start));
+            let end = self.end_of(table, body);
+            // A ball keeps its rolling friction, or goes without, for the whole of a step.
+            let skid = if start.is_slipping() { (start.skid + end.skid) * 0.5 } else { start.skid };
+            self.laws[body] = laws_at(&Motion {
+                position: (start.position + end.position) * 0.5,
+                glide: (start.glide + end.glide) * 0.5,
+                skid,
+                ..*start
+            });
+        }
+    }
+
+    /// The law that a body follows through the step, under its present push.
+    pub fn law(&self, table: &Table, body: usize) -> Law {
+        let (laws, stuck) = (&self.laws[body], self.stuck[body]);
+        let Some(crease) = &table.creases[body] else { return laws[0].sticking(stuck) };
+        let start = (&table.scene.bodies[body], &table.motions[body]);
+        crease.balance(laws.map(|law| law.sticking(stuck)), start, self.duration, self.pushes[body])
+    }
+
+    fn end_of(&self, table: &Table, body: usize) -> Motion {
+        let law = self.law(table, body);
+        table.motions[body].after(self.duration, &table.scene.bodies[body], &law, self.pushes[body])
+    }
+
+    /// Finds the pushes after which no held pair closes, one pair at a time, again and again.
+    fn find_pushes(&mut self, table: &Table) {
+        self.ends.clear();
+        for body in 0..table.motions.len() {
+            self.ends.push(self.end_of(table, body));
+        }
         let rounding = 1e-13 * (table.deceleration * table.radius).sqrt();
-        let tolerance = rounding + PUSH_TOLERANCE * table.deceleration * duration;
+        let tolerance = rounding + PUSH_TOLERANCE * table.deceleration * self.duration;
         for _ in 0..MOST_SWEEPS {
             self.sweeps += 1;
             let mut is_settled = true;
-            for held in &mut self.held {
+            for index in 0..self.held.len() {
+                let held = &mut self.held[index];
                 let pair = &table.pairs[held.pair];
                 let end = pair.stance(&self.ends);
                 let before = held.direction * held.impulse;
@@ -92,13 +163,20 @@ impl Step {
                 let change = held.direction * held.impulse - before;
                 for (body, sign) in pair.sides() {
                     self.pushes[body] += change * sign;
-                    self.ends[body] = end_of(body, self.pushes[body]);
+                    self.ends[body] = self.end_of(table, body);
                 }
                 is_settled &= change.length() * pair.mobility <= tolerance;
             }
             if is_settled {
                 return;
             }
+        }
+    }
+
+    /// Takes out the trembling of whatever static friction holds.
+    pub fn still_the_stuck(&mut self) {
+        for (end, stuck) in self.ends.iter_mut().zip(&self.stuck) {
+            [GLIDE, SKID].into_iter().filter(|&part| stuck[part]).for_each(|part| end.stop(part));
         }
     }
 
@@ -123,4 +201,12 @@ impl Step {
             }
         }
     }
+}
+
+/// Nothing acts on a body that has sunk.
+fn law_of(table: &Table, body: usize, surface: usize, motion: &Motion) -> Law {
+    if table.holes[body].is_some() {
+        return Law::default();
+    }
+    Law::of(table.scene, &table.floor.surfaces[surface], &table.scene.bodies[body], motion)
 }

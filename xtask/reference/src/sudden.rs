@@ -1,6 +1,7 @@
 //! Sudden changes within a step, at which it should have ended.
 
 use crate::Vector;
+use crate::law::{GLIDE, SKID};
 use crate::motion::shares;
 use crate::pair::Stance;
 use crate::step::Step;
@@ -12,9 +13,14 @@ impl Step {
         let scene = table.scene;
         let changes_floor = |body: usize| {
             let end = &self.ends[body];
+            let changes_surface = || match table.creases[body] {
+                Some(crease) => {
+                    table.crease_for(body, end).is_none_or(|it| it.sides != crease.sides)
+                }
+                None => table.floor.under(end.position) != table.surfaces[body],
+            };
             table.holes[body].is_none()
-                && (scene.surface_at(end.position, table.skin) != self.surfaces[body]
-                    || scene.hole_for(end.position, end.velocity()).is_some())
+                && (changes_surface() || scene.hole_for(end.position, end.velocity()).is_some())
         };
         (0..self.ends.len()).any(changes_floor)
             || self.held.iter().any(|held| {
@@ -23,10 +29,11 @@ impl Step {
             })
     }
 
-    /// Whether a ball begins to slip, and so loses its rolling friction.
+    /// Whether static friction gives way, or a ball begins to slip and so loses its rolling friction.
     pub fn starts_a_slip(&self, table: &Table) -> bool {
-        (table.motions.iter().zip(&self.ends))
-            .any(|(start, end)| !start.is_slipping() && end.is_slipping())
+        self.breaks_away
+            || (table.motions.iter().zip(&self.ends))
+                .any(|(start, end)| !start.is_slipping() && end.is_slipping())
     }
 
     /// About when the first glide or slip ends. Infinite if none does.
@@ -42,20 +49,27 @@ impl Step {
     }
 
     fn time_of_stop(&self, table: &Table, body: usize) -> f64 {
-        let (start, end, brakes) = (&table.motions[body], &self.ends[body], self.brakes[body]);
-        let [to_glide, to_skid] = shares(&table.scene.bodies[body], self.pushes[body]);
-        let time = |start: Vector, end: Vector, gain: Vector, brake: f64| {
-            if brake == 0.0 || start == Vector::ZERO || start.dot(end) > 0.0 {
+        let (starts, ends) = (table.motions[body].parts(), self.ends[body].parts());
+        let time = |part: usize| {
+            let start = starts[part];
+            if start == Vector::ZERO || start.dot(ends[part]) > 0.0 {
                 return f64::INFINITY;
             }
-            start.length() / (brake - gain.dot(start.unit()) / self.duration).max(0.0)
+            let (law, given) = (self.law(table, body), &table.scene.bodies[body]);
+            if law.holds[part].max(law.brakes[part]) == 0.0 {
+                return f64::INFINITY;
+            }
+            let gain =
+                shares(given, self.pushes[body] / self.duration + law.pull * given.mass)[part];
+            let brake = law.brakes[part] + 0.5 * law.drag * start.length();
+            start.length() / (brake - gain.dot(start.unit())).max(0.0)
         };
-        let slip_ends = time(start.skid, end.skid, to_skid, brakes.skid);
         // A jammed body trembles with the error of the pushes, and would stop in every step.
-        if start.glide.dot(start.glide) < table.skin * table.deceleration {
-            return slip_ends;
+        if starts[GLIDE].length() < table.crawl() {
+            time(SKID)
+        } else {
+            time(SKID).min(time(GLIDE))
         }
-        slip_ends.min(time(start.glide, end.glide, to_glide, brakes.glide))
     }
 
     /// Takes the gap as a parabola in time.

@@ -1,13 +1,20 @@
 //! A scene in play, and what counts as touching in it.
 
+use crate::crease::Crease;
+use crate::floor::Floor;
+use crate::law::Law;
 use crate::motion::Motion;
 use crate::pair::{Pair, Stance};
-use crate::{Event, EventKind, Scene};
+use crate::{Event, EventKind, Scene, Vector};
 
 pub struct Table<'a> {
     pub scene: &'a Scene,
+    pub floor: Floor<'a>,
     pub time: f64,
     pub motions: Vec<Motion>,
+    /// The surface under each body, and the crease that it follows.
+    pub surfaces: Vec<usize>,
+    pub creases: Vec<Option<Crease>>,
     /// The hole that each body has sunk in.
     pub holes: Vec<Option<usize>>,
     pub pairs: Vec<Pair>,
@@ -23,6 +30,10 @@ pub struct Table<'a> {
     pub deceleration: f64,
     /// Gaps and overlaps smaller than this are touches.
     pub skin: f64,
+    /// Whether a slope, a belt or a force could set a body moving.
+    pub is_driven: bool,
+    /// A body that rocks by less than this follows the crease.
+    crease_width: f64,
 }
 
 /// How a pair stood in the last step.
@@ -34,14 +45,29 @@ pub struct History {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(scene: &'a Scene, skin_in_radii: f64) -> Self {
+    pub fn new(scene: &'a Scene, stride: f64) -> Self {
         let motions: Vec<Motion> = scene.bodies.iter().map(Motion::at_launch).collect();
         let pairs = Pair::all_of(scene);
         let radius = scene.bodies.iter().map(|body| body.radius).fold(f64::INFINITY, f64::min);
         let speeds = motions.iter().map(|motion| motion.glide.length() + motion.skid.length());
         let on_ice = 1e-6 * speeds.fold(0.0, f64::max).powi(2) / radius;
+        // These shrink with the stride, so that two runs differ wherever they matter.
+        let [skin, crease_width] = [2.5e-7, 0.02].map(|it| it * stride * stride * radius);
+        let floor = Floor::new(scene, skin);
+        let is_driven = floor.drives() || scene.bodies.iter().any(|it| it.force != Vector::ZERO);
+        let mut deceleration = on_ice.max(scene.gravity * scene.floor.friction.at(0.0));
+        if is_driven {
+            for (body, motion) in scene.bodies.iter().zip(&motions) {
+                let pulls = floor.surfaces.iter().map(|it| Law::of(scene, it, body, motion).pull);
+                deceleration = pulls.map(Vector::length).fold(deceleration, f64::max);
+            }
+            deceleration = deceleration.max(1e-3 * scene.gravity);
+        }
         Self {
             scene,
+            floor,
+            surfaces: vec![0; motions.len()],
+            creases: vec![None; motions.len()],
             time: 0.0,
             holes: vec![None; motions.len()],
             motions,
@@ -51,9 +77,37 @@ impl<'a> Table<'a> {
             events: Vec::new(),
             had_choice: false,
             radius,
-            deceleration: on_ice.max(scene.gravity * scene.floor.friction),
-            skin: skin_in_radii * radius,
+            deceleration,
+            skin,
+            is_driven,
+            crease_width,
         }
+    }
+
+    /// Notes what each body is on now.
+    pub fn find_surfaces(&mut self) {
+        for body in (0..self.motions.len()).filter(|&body| self.holes[body].is_none()) {
+            self.creases[body] = self.crease_for(body, &self.motions[body]);
+            let motion = &mut self.motions[body];
+            self.surfaces[body] = match self.creases[body] {
+                Some(crease) => crease.sides[0],
+                None => self.floor.under(motion.position),
+            };
+            let belt = self.floor.surfaces[self.surfaces[body]].velocity;
+            motion.step_onto(&self.scene.bodies[body], belt);
+        }
+    }
+
+    /// The crease that a body would follow. One that has caught it is given more room.
+    pub fn crease_for(&self, body: usize, motion: &Motion) -> Option<Crease> {
+        let width = self.crease_width * if self.creases[body].is_some() { 20.0 } else { 1.0 };
+        let is_slow = |it: &Crease| it.speed_across(motion).powi(2) <= width * self.deceleration;
+        self.floor.crease_near(motion.position, width).filter(is_slow)
+    }
+
+    /// A speed that is lost in the error of the pushes.
+    pub fn crawl(&self) -> f64 {
+        (self.skin * self.deceleration).sqrt()
     }
 
     /// Lists the pairs that are within one radius of meeting.

@@ -49,6 +49,8 @@ pub enum FaultKind {
     WrongAnswer,
     /// It ended as the reference simulator says, but its turned and moved copy did not.
     WrongWhenTurned,
+    /// A free body left the true path, or ended off it, by more than is promised.
+    WrongPath,
 }
 
 /// What went wrong in a trial.

@@ -1,12 +1,12 @@
 //! A trial's starting world as a scene file.
 
-use masatsu::{BodyKind, Layers, Shape, Vec2};
+use masatsu::{BodyKind, Heights, Layers, Shape, SpeedTable, Vec2};
 use masatsu_soak::Trial;
 use serde_json::{Value, json};
 
 pub fn scene(trial: &Trial) -> Value {
     let world = &trial.world;
-    let floor = world.floor();
+    let (floor, terrain) = (world.floor(), world.terrain());
     let bodies = world.bodies().map(|body| {
         let is_ball = body.kind() == BodyKind::Ball;
         json!({
@@ -16,6 +16,7 @@ pub fn scene(trial: &Trial) -> Value {
             "velocity": body.velocity().to_array(),
             "spin": is_ball.then(|| body.spin()),
             "mass": body.mass(),
+            "force": unless_zero(body.force()),
             "restitution": body.restitution(),
             "friction_scale": body.friction_scale(),
             "grip": is_ball.then(|| body.grip()),
@@ -32,8 +33,14 @@ pub fn scene(trial: &Trial) -> Value {
     });
     let zones = world.zones().map(|(_, zone)| {
         let mut entry = outline(zone.shape());
-        entry["friction"] = json!(zone.get_friction());
-        entry["rolling_friction"] = json!(zone.get_rolling_friction());
+        entry["friction"] = coefficient(zone.get_friction(), zone.get_friction_table());
+        entry["rolling_friction"] =
+            coefficient(zone.get_rolling_friction(), zone.get_rolling_friction_table());
+        entry["static_friction"] = json!(zone.get_static_friction());
+        entry["slope"] = json!(zone.get_slope().map(Vec2::to_array));
+        entry["heights"] = json!(zone.get_heights().map(heights));
+        entry["velocity"] = json!(zone.get_velocity().map(Vec2::to_array));
+        entry["drag"] = json!(zone.get_drag());
         entry["spin_friction"] = json!(zone.get_spin_friction());
         entry
     });
@@ -41,19 +48,40 @@ pub fn scene(trial: &Trial) -> Value {
         let center = hole.center().to_array();
         json!({ "center": center, "radius": hole.radius(), "max_speed": hole.get_max_speed() })
     });
+    let floor = json!({
+        "friction": coefficient(Some(floor.get_friction()), terrain.get_friction_table()),
+        "rolling_friction":
+            coefficient(Some(floor.get_rolling_friction()), terrain.get_rolling_friction_table()),
+        "spin_friction": floor.get_spin_friction(),
+        "static_friction": floor.get_static_friction(),
+        "slope": unless_zero(floor.get_slope()),
+        "heights": terrain.get_heights().map(heights),
+        "velocity": unless_zero(floor.get_velocity()),
+        "drag": (floor.get_drag() > 0.0).then(|| floor.get_drag()),
+        "rolling_friction_while_sliding": floor.get_rolling_friction_while_sliding().then_some(true),
+    });
     without_nulls(json!({
         "gravity": world.gravity(),
         "until": trial.until,
-        "floor": {
-            "friction": floor.get_friction(),
-            "rolling_friction": floor.get_rolling_friction(),
-            "spin_friction": floor.get_spin_friction(),
-        },
+        "floor": without_nulls(floor),
         "bodies": bodies.map(without_nulls).collect::<Value>(),
         "walls": walls.map(without_nulls).collect::<Value>(),
         "zones": zones.map(without_nulls).collect::<Value>(),
         "holes": holes.map(without_nulls).collect::<Value>(),
     }))
+}
+
+fn unless_zero(vector: Vec2) -> Option<[f64; 2]> {
+    (vector != Vec2::ZERO).then(|| vector.to_array())
+}
+
+fn coefficient(number: Option<f64>, table: Option<&SpeedTable>) -> Value {
+    table.map_or(json!(number), |table| json!(table.rows()))
+}
+
+fn heights(grid: &Heights) -> Value {
+    let rows: Vec<_> = grid.rows().collect();
+    json!({ "min": grid.min().to_array(), "max": grid.max().to_array(), "rows": rows })
 }
 
 fn layers(mask: u32) -> Option<Vec<u32>> {

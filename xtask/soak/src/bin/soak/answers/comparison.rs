@@ -7,6 +7,7 @@ use masatsu_reference::vector;
 use masatsu_soak::{Fault, FaultKind};
 
 use super::Question;
+use super::path::PathError;
 use super::truth::{Doubt, Ending, error_of};
 
 /// How near the engine must come, as a share of the distance travelled.
@@ -20,6 +21,8 @@ pub struct Comparison {
     pub is_square: bool,
     pub reference_time: Duration,
     pub result: Result<Errors, Doubt>,
+    /// For a free body: in the scene, and in its copy.
+    pub paths: Option<Result<[PathError; 2], Doubt>>,
 }
 
 /// How far from the reference's fine run others ended, as shares of the distance travelled.
@@ -44,7 +47,8 @@ impl Question {
                 has_lasting_contact: truth.pressing_time > LASTING * truth.time,
             })
         });
-        Comparison { is_square: self.is_square, reference_time: clock.elapsed(), result }
+        let paths = self.is_free.then(|| self.path_errors());
+        Comparison { is_square: self.is_square, reference_time: clock.elapsed(), result, paths }
     }
 
     pub(super) fn turned_back(&self, turned: &World) -> Vec<Ending> {
@@ -64,6 +68,22 @@ pub(super) fn endings(world: &World) -> Vec<Ending> {
 impl Comparison {
     /// A scene that is left out passes.
     pub fn verdict(&self) -> Result<(), Fault> {
+        self.verdict_on_ends().and(self.verdict_on_paths())
+    }
+
+    fn verdict_on_paths(&self) -> Result<(), Fault> {
+        match self.paths {
+            Some(Ok([plain, turned])) if !(plain.is_within(1.0) && turned.is_within(1.0)) => {
+                Err(Fault {
+                    kind: FaultKind::WrongPath,
+                    detail: format!("{plain}; turned, {turned}"),
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn verdict_on_ends(&self) -> Result<(), Fault> {
         let Ok(Errors { engine, engine_turned, .. }) = self.result else { return Ok(()) };
         let kind = match (engine <= TOLERANCE, engine_turned <= TOLERANCE) {
             (true, true) => return Ok(()),

@@ -1,11 +1,11 @@
-//! The layouts, each of which leads to lasting contact.
+//! The layouts on a level floor, each of which leads to lasting contact.
 
 use masatsu_reference::{Body, Kind, Outline, WallShape, Zone, vector};
 
 use super::stage::Stage;
 
 /// A family's name, and what lays it out.
-type Family = (&'static str, fn(&mut Stage));
+pub type Family = (&'static str, fn(&mut Stage));
 
 pub const ALL: &[Family] = &[
     ("straight-push", straight_push),

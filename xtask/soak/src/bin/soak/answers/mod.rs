@@ -1,7 +1,10 @@
-//! Small scenes with lasting contact, whose answers are checked against the reference simulator.
+//! Small scenes, whose answers are checked against the reference simulator.
 
 mod comparison;
+mod driven;
 mod families;
+mod laws;
+mod path;
 mod replay;
 mod score;
 mod stage;
@@ -12,7 +15,7 @@ pub use comparison::Comparison;
 pub use replay::replay;
 pub use score::Score;
 
-use masatsu_reference::{Placement, Scene, vector};
+use masatsu_reference::{Placement, Relief, Scene, vector};
 use masatsu_soak::{Random, Trial};
 
 use crate::options::Options;
@@ -26,6 +29,8 @@ pub struct Question {
     family: &'static str,
     /// Whether it is square to the axes, on round coordinates.
     is_square: bool,
+    /// Whether its one body meets nothing, so that its whole path is checked.
+    is_free: bool,
     scene: Scene,
     copy: Placement,
 }
@@ -36,7 +41,8 @@ impl Question {
     }
 
     pub fn draw(random: &mut Random) -> Self {
-        let (family, lay_out) = random.pick(families::ALL);
+        let (family, lay_out) = random.pick(&[families::ALL, driven::FREE, driven::HELD].concat());
+        let is_free = driven::FREE.iter().any(|free| free.0 == family);
         let is_square = random.chance(0.5);
         let scene = loop {
             let mut stage = Stage::new(random, is_square);
@@ -48,9 +54,15 @@ impl Question {
         let placement = if is_square {
             Placement { degrees: random.pick(&[0.0, 90.0, 180.0, 270.0]), shift: vector(0.0, 0.0) }
         } else {
-            anywhere(random)
+            anywhere(&scene, random)
         };
-        Self { family, is_square, scene: placement.of_scene(&scene), copy: anywhere(random) }
+        Self {
+            family,
+            is_square,
+            is_free,
+            scene: placement.of_scene(&scene),
+            copy: anywhere(&scene, random),
+        }
     }
 
     pub fn trial(&self) -> Trial {
@@ -62,7 +74,11 @@ impl Question {
     }
 }
 
-fn anywhere(random: &mut Random) -> Placement {
+/// A height map can only be turned by right angles.
+fn anywhere(scene: &Scene, random: &mut Random) -> Placement {
     let shift = vector(random.between(-2.0, 2.0), random.between(-2.0, 2.0));
-    Placement { degrees: random.between(0.0, 360.0), shift }
+    let degrees = random.between(0.0, 360.0);
+    let mut reliefs = scene.zones.iter().flat_map(|zone| &zone.relief).chain([&scene.floor.relief]);
+    let is_mapped = reliefs.any(|relief| matches!(relief, Relief::Heights(_)));
+    Placement { degrees: if is_mapped { (degrees / 90.0).floor() * 90.0 } else { degrees }, shift }
 }

@@ -46,6 +46,11 @@ pub fn replay(question: &Question, options: &Options) -> bool {
             ),
             Err(doubt) => println!("left out: {doubt}"),
         }
+        match comparison.paths {
+            Some(Ok([plain, turned])) => println!("the path {plain}; on the copy, {turned}"),
+            Some(Err(doubt)) => println!("the path is left out: {doubt}"),
+            None => {}
+        }
         comparison.verdict()
     });
     match &verdict {

@@ -10,6 +10,10 @@ pub struct Score {
     /// For each scene compared, the worse of the scene and its turned copy.
     engine_errors: Vec<f64>,
     reference_errors: Vec<f64>,
+    /// The same for whole free paths, in radii, and for their ends.
+    strays: Vec<f64>,
+    misses: Vec<f64>,
+    doubtful_paths: u64,
     lasting: u64,
     lasting_and_square: u64,
     sensitive: u64,
@@ -19,8 +23,16 @@ pub struct Score {
 
 impl Extend<Comparison> for Score {
     fn extend<T: IntoIterator<Item = Comparison>>(&mut self, comparisons: T) {
-        for Comparison { is_square, reference_time, result } in comparisons {
+        for Comparison { is_square, reference_time, result, paths } in comparisons {
             self.reference_time += reference_time;
+            match paths {
+                Some(Ok([plain, turned])) => {
+                    self.strays.push(plain.stray.max(turned.stray));
+                    self.misses.push(plain.miss.max(turned.miss));
+                }
+                Some(Err(_)) => self.doubtful_paths += 1,
+                None => {}
+            }
             match result {
                 Ok(errors) => {
                     self.engine_errors.push(errors.engine.max(errors.engine_turned));
@@ -49,6 +61,15 @@ impl Score {
         }
         println!("  error: {}", spread(&mut self.engine_errors));
         println!("  the reference against itself: {}", spread(&mut self.reference_errors));
+        if !self.strays.is_empty() {
+            println!(
+                "  free paths: {} compared, {} left out",
+                self.strays.len(),
+                self.doubtful_paths
+            );
+            println!("    along them, in radii: {}", spread(&mut self.strays));
+            println!("    at their ends: {}", spread(&mut self.misses));
+        }
         let each = self.reference_time.div_f64((compared + sensitive + unfinished) as f64);
         println!("  the reference took {each:.1?} a scene");
     }

@@ -3,14 +3,14 @@
 //! Families lay out along the axes, with radii near 0.1 and speeds near 1, heading along +x.
 
 use masatsu_reference::{
-    Body, Hole, Kind, Outline, Scene, Surface, Vector, Wall, WallShape, Zone, vector,
+    Body, Coefficient, Hole, Kind, Outline, Scene, Surface, Vector, Wall, WallShape, Zone, vector,
 };
 use masatsu_soak::Random;
 
 pub struct Stage<'a> {
     pub random: &'a mut Random,
     pub scene: Scene,
-    is_square: bool,
+    pub is_square: bool,
     /// The share of bodies that are balls.
     balls: f64,
     pub has_grip: bool,
@@ -20,7 +20,7 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(random: &'a mut Random, is_square: bool) -> Self {
-        let floor = Surface { friction: 1.0, rolling_friction: 0.0, spin_friction: 0.0 };
+        let floor = Surface::new(1.0, 0.0, 0.0);
         let mut stage = Self {
             scene: Scene::new(floor),
             is_square,
@@ -31,11 +31,11 @@ impl<'a> Stage<'a> {
         };
         stage.restitution = stage.random.chance(0.6).then(|| stage.any_restitution());
         stage.scene.gravity = stage.random.pick(&[1.0, 10.0]);
-        stage.scene.floor = Surface {
-            friction: stage.coefficient(0.6, 2.0),
-            rolling_friction: stage.coefficient(0.1, 0.4),
-            spin_friction: stage.coefficient(0.1, 1.0),
-        };
+        stage.scene.floor = Surface::new(
+            stage.coefficient(0.6, 2.0),
+            stage.coefficient(0.1, 0.4),
+            stage.coefficient(0.1, 1.0),
+        );
         stage.scene.until = stage.random.chance(0.1).then(|| stage.value(0.5, 2.0, 0.5));
         stage
     }
@@ -74,7 +74,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Sets a body going: if it is a ball, then rolling, with no spin, or with any.
-    fn launch(&mut self, body: &mut Body, velocity: Vector) {
+    pub fn launch(&mut self, body: &mut Body, velocity: Vector) {
         body.velocity = velocity;
         if body.kind == Kind::Ball {
             let wild = velocity * self.value(0.0, 2.0, 0.5)
@@ -91,7 +91,7 @@ impl<'a> Stage<'a> {
     }
 
     /// A direction near +x. In a square scene its components are short decimals.
-    fn slant(&mut self) -> Vector {
+    pub fn slant(&mut self) -> Vector {
         let side = self.random.pick(&[-1.0, 1.0]);
         if self.is_square {
             let (x, y) = self.random.pick(&[(0.96, 0.28), (0.96, 0.28), (0.8, 0.6)]);
@@ -195,10 +195,9 @@ impl<'a> Stage<'a> {
             if is_sand { self.coefficient(2.0, 4.0) } else { self.coefficient(0.3, 0.5) };
         let rolling = if is_sand { self.coefficient(0.4, 1.0) } else { self.coefficient(0.1, 0.2) };
         self.scene.zones.push(Zone {
-            outline,
-            friction: Some(friction),
-            rolling_friction: self.random.chance(0.7).then_some(rolling),
-            spin_friction: None,
+            friction: Some(Coefficient::Fixed(friction)),
+            rolling_friction: self.random.chance(0.7).then_some(Coefficient::Fixed(rolling)),
+            ..Zone::new(outline)
         });
     }
 

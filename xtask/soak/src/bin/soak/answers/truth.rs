@@ -12,7 +12,7 @@ const COARSE: Effort = Effort { stride: 0.025, most_work: 1_000_000, ..FINE };
 const SELF_AGREEMENT: f64 = 1e-4;
 /// A change of launch that is far above rounding, and still too small to break a touch or a tie.
 const NUDGE: f64 = 1e-12;
-/// A change of a ball's friction that tips it, if it is pushed exactly as hard as it can roll with.
+/// A change of friction that tips a body, if it is pushed exactly as hard as it can roll or stay with.
 const GRIP_NUDGE: f64 = 2e-5;
 /// A change of a hole's size that lets a step land in it, if a path just touches its rim.
 const RIM_NUDGE: f64 = 5e-5;
@@ -77,7 +77,7 @@ impl Question {
             for (index, body) in scene.bodies.iter_mut().enumerate() {
                 let sideways = body.velocity.left() / (index + 1) as f64;
                 body.velocity += (body.velocity + sideways) * nudge;
-                if body.kind == Kind::Ball {
+                if body.kind == Kind::Ball || self.scene.floor.static_friction.is_some() {
                     body.friction_scale *= 1.0 + GRIP_NUDGE.copysign(nudge);
                 }
             }

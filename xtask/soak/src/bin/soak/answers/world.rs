@@ -1,7 +1,9 @@
 //! The reference simulator's scene as the engine's world.
 
-use masatsu::{Body, Error, Hole, Surface, Wall, World, Zone};
-use masatsu_reference::{self as reference, Kind, Outline, Scene, Vector, WallShape};
+use masatsu::{Body, Error, Heights, Hole, SpeedTable, Surface, Terrain, Wall, World, Zone};
+use masatsu_reference::{
+    self as reference, Coefficient, Kind, Outline, Relief, Scene, Vector, WallShape,
+};
 use masatsu_soak::Trial;
 
 pub fn trial(family: &'static str, scene: &Scene) -> Trial {
@@ -10,21 +12,13 @@ pub fn trial(family: &'static str, scene: &Scene) -> Trial {
 }
 
 fn world(scene: &Scene) -> Result<World, Error> {
-    let floor = Surface::new(scene.floor.friction)
-        .rolling_friction(scene.floor.rolling_friction)
-        .spin_friction(scene.floor.spin_friction);
-    let mut world = World::with_gravity(floor, scene.gravity)?;
+    let mut world = World::with_gravity(Surface::default(), scene.gravity)?;
+    world.set_terrain(terrain(scene)?)?;
     for given in &scene.walls {
         world.add_wall(wall(&given.shape).restitution(given.restitution).grip(given.grip))?;
     }
     for given in &scene.zones {
-        let zone = world.add_zone(match &given.outline {
-            Outline::Polygon { points } => Zone::polygon(arrays(points)),
-            Outline::Circle { center, radius } => Zone::circle(center.to_array(), *radius),
-        })?;
-        world.set_zone_friction(zone, given.friction)?;
-        world.set_zone_rolling_friction(zone, given.rolling_friction)?;
-        world.set_zone_spin_friction(zone, given.spin_friction)?;
+        world.add_zone(zone(given)?)?;
     }
     for given in &scene.holes {
         let hole = Hole::new(given.center.to_array(), given.radius);
@@ -39,6 +33,60 @@ fn world(scene: &Scene) -> Result<World, Error> {
     Ok(world)
 }
 
+fn terrain(scene: &Scene) -> Result<Terrain, Error> {
+    let given = &scene.floor;
+    let surface = Surface::new(given.friction.at(0.0))
+        .rolling_friction(given.rolling_friction.at(0.0))
+        .spin_friction(given.spin_friction)
+        .static_friction(given.static_friction)
+        .velocity(given.velocity.to_array())
+        .drag(given.drag)
+        .rolling_friction_while_sliding(scene.rolling_friction_while_sliding);
+    let terrain = match &given.relief {
+        Relief::Slope(slope) => Terrain::new(surface.slope(slope.to_array())),
+        Relief::Heights(grid) => Terrain::new(surface).heights(heights(grid)?),
+    };
+    Ok(terrain
+        .friction_table(table(&given.friction)?)
+        .rolling_friction_table(table(&given.rolling_friction)?))
+}
+
+fn zone(given: &reference::Zone) -> Result<Zone, Error> {
+    let mut zone = match &given.outline {
+        Outline::Polygon { points } => Zone::polygon(arrays(points)),
+        Outline::Circle { center, radius } => Zone::circle(center.to_array(), *radius),
+    };
+    if let Some(friction) = &given.friction {
+        zone = table(friction)?
+            .into_iter()
+            .fold(zone.friction(friction.at(0.0)), Zone::friction_table);
+    }
+    if let Some(friction) = &given.rolling_friction {
+        zone = zone.rolling_friction(friction.at(0.0));
+        zone = table(friction)?.into_iter().fold(zone, Zone::rolling_friction_table);
+    }
+    zone = given.spin_friction.into_iter().fold(zone, Zone::spin_friction);
+    zone = given.static_friction.into_iter().fold(zone, Zone::static_friction);
+    zone = given.drag.into_iter().fold(zone, Zone::drag);
+    zone = given.velocity.map(Vector::to_array).into_iter().fold(zone, Zone::velocity);
+    Ok(match &given.relief {
+        Some(Relief::Slope(slope)) => zone.slope(slope.to_array()),
+        Some(Relief::Heights(grid)) => zone.heights(heights(grid)?),
+        None => zone,
+    })
+}
+
+fn heights(given: &reference::Heights) -> Result<Heights, Error> {
+    Heights::new(given.min.to_array(), given.max.to_array(), &given.rows)
+}
+
+fn table(given: &Coefficient) -> Result<Option<SpeedTable>, Error> {
+    match given {
+        Coefficient::Fixed(_) => Ok(None),
+        Coefficient::Table(rows) => SpeedTable::new(rows.iter().copied()).map(Some),
+    }
+}
+
 fn body(given: &reference::Body) -> Body {
     let body = match given.kind {
         Kind::Disc => Body::disc(given.radius),
@@ -47,6 +95,7 @@ fn body(given: &reference::Body) -> Body {
     body.at(given.position.to_array())
         .velocity(given.velocity.to_array())
         .mass(given.mass)
+        .force(given.force.to_array())
         .restitution(given.restitution)
         .friction_scale(given.friction_scale)
 }

@@ -1,63 +1,8 @@
-//! The reference against answers that can be worked out by hand.
+//! A level floor with nothing that drives.
 
-use masatsu_reference::{
-    Body, Effort, EventKind, GaveUp, Hole, Kind, Outcome, Outline, Placement, Scene, Surface,
-    Vector, Wall, WallShape, Zone, simulate, vector,
-};
+use masatsu_reference::*;
 
-const EFFORT: Effort =
-    Effort { stride: 0.01, most_work: 3_000_000, order: masatsu_reference::Order::Fastest };
-const RADIUS: f64 = 0.1;
-
-/// Sliding decelerates at 1, and rolling at 0.1.
-fn scene(bodies: &[Body]) -> Scene {
-    let floor = Surface { friction: 1.0, rolling_friction: 0.1, spin_friction: 0.1 };
-    Scene { bodies: bodies.to_vec(), ..Scene::new(floor) }
-}
-
-fn disc(x: f64, y: f64, speed: f64) -> Body {
-    let still = Body::new(Kind::Disc, RADIUS, vector(x, y));
-    Body { velocity: vector(speed, 0.0), restitution: 1.0, ..still }
-}
-
-/// A ball with the spin at which it would roll at `roll`.
-fn ball(x: f64, y: f64, speed: f64, roll: Vector) -> Body {
-    Body { kind: Kind::Ball, spin: [-roll.y / RADIUS, roll.x / RADIUS, 0.0], ..disc(x, y, speed) }
-}
-
-fn wall(shape: WallShape) -> Wall {
-    Wall { shape, restitution: 1.0, grip: 0.0 }
-}
-
-fn polyline(points: &[(f64, f64)]) -> Wall {
-    let points = points.iter().map(|&(x, y)| vector(x, y)).collect();
-    wall(WallShape::Polyline { points, closed: false })
-}
-
-fn sand(points: &[(f64, f64)]) -> Zone {
-    let outline = Outline::Polygon { points: points.iter().map(|&(x, y)| vector(x, y)).collect() };
-    Zone { outline, friction: Some(2.0), rolling_friction: None, spin_friction: None }
-}
-
-/// Checks where the bodies end, in the scene and in a turned and moved copy.
-#[track_caller]
-fn assert_ends(scene: &Scene, places: &[(f64, f64)], tolerance: f64) -> Outcome {
-    let copy = Placement { degrees: 37.0, shift: vector(0.3, -1.1) };
-    let plain = simulate(scene, EFFORT).unwrap();
-    let turned = simulate(&copy.of_scene(scene), EFFORT).unwrap();
-    assert_eq!(places.len(), scene.bodies.len());
-    for (body, &(x, y)) in places.iter().enumerate() {
-        for end in [plain.bodies[body].position, copy.undo(turned.bodies[body].position)] {
-            let miss = (end - vector(x, y)).length();
-            assert!(miss <= tolerance, "body {body} is at {end:?}, {miss:.1e} from ({x}, {y})");
-        }
-    }
-    plain
-}
-
-fn impacts(outcome: &Outcome) -> usize {
-    outcome.events.iter().filter(|event| matches!(event.kind, EventKind::Impact(..))).count()
-}
+use crate::support::*;
 
 #[test]
 fn a_disc_slides_to_rest_or_to_the_time_limit() {
@@ -109,7 +54,7 @@ fn impacts_that_tie_are_solved_together() {
 #[test]
 fn grip_turns_two_sevenths_of_side_spin_into_speed() {
     let mut scene = scene(&[Body { spin: [0.0, 0.0, 7.0], ..ball(0.0, 0.0, 1.0, Vector::ZERO) }]);
-    scene.floor = Surface { friction: 0.0, rolling_friction: 0.0, spin_friction: 0.0 };
+    scene.floor = Surface::new(0.0, 0.0, 0.0);
     scene.walls.push(Wall { grip: 0.5, ..polyline(&[(RADIUS, -1.0), (RADIUS, 1.0)]) });
     scene.until = Some(1.0);
     assert_ends(&scene, &[(-1.0, -0.2)], 1e-9);
@@ -138,7 +83,7 @@ fn a_ball_on_the_verge_of_slipping_takes_the_most_that_the_floor_can_hold() {
     // stays at 3.5μmg = 0.35, and the disc slows at that.
     let pusher = Body { friction_scale: 0.0, ..disc(0.0, 0.0, 0.35) };
     let mut scene = scene(&[pusher, ball(0.2, 0.0, 0.35, vector(0.35, 0.0))]);
-    scene.floor = Surface { friction: 0.1, rolling_friction: 1.0, spin_friction: 0.0 };
+    scene.floor = Surface::new(0.1, 1.0, 0.0);
     scene.until = Some(1.0);
     assert_ends(&scene, &[(0.175, 0.0), (0.375, 0.0)], 2e-5);
 }

@@ -1,0 +1,101 @@
+//! What a surface and a steady force do to a body.
+
+use crate::motion::Motion;
+use crate::{Body, Coefficient, Kind, Relief, Scene, Surface, Vector};
+
+/// The two parts of a motion, as indices.
+pub const GLIDE: usize = 0;
+pub const SKID: usize = 1;
+
+/// Accelerations, at one place and speed. Each pair is for the glide and the skid.
+#[derive(Clone, Copy, Default)]
+pub struct Law {
+    pub pull: Vector,
+    /// What friction takes from a part that moves.
+    pub brakes: [f64; 2],
+    /// What friction can hold a part still against.
+    pub holds: [f64; 2],
+    pub twist_brake: f64,
+    pub drag: f64,
+}
+
+impl Law {
+    pub fn of(scene: &Scene, surface: &Surface, body: &Body, motion: &Motion) -> Self {
+        let slope = surface.relief.slope_at(motion.position);
+        let weight = scene.gravity * body.friction_scale * (1.0 - slope.dot(slope)).sqrt();
+        let speed = (motion.glide + motion.skid).length();
+        let at_no_speed = surface.friction.at(0.0);
+        let holding = surface.static_friction.map_or(at_no_speed, |it| it.max(at_no_speed));
+        let (brakes, holds) = match body.kind {
+            Kind::Disc => ([surface.friction.at(speed), 0.0], [holding, 0.0]),
+            Kind::Ball => {
+                let is_on = scene.rolling_friction_while_sliding || !motion.is_slipping();
+                let rolling = if is_on { surface.rolling_friction.at(speed) } else { 0.0 };
+                ([rolling, surface.friction.at(3.5 * motion.skid.length())], [rolling, holding])
+            }
+        };
+        Self {
+            pull: body.force / body.mass - slope * scene.gravity,
+            brakes: brakes.map(|it| it * weight),
+            holds: holds.map(|it| it * weight),
+            twist_brake: 2.5 * weight * surface.spin_friction,
+            drag: surface.drag,
+        }
+    }
+
+    /// The mean law for a body that spends this share of its time under `other`.
+    pub fn blended(&self, other: &Self, share: f64) -> Self {
+        let mix = |own: f64, others: f64| own + (others - own) * share;
+        Self {
+            pull: self.pull + (other.pull - self.pull) * share,
+            brakes: [GLIDE, SKID].map(|part| mix(self.brakes[part], other.brakes[part])),
+            holds: [GLIDE, SKID].map(|part| mix(self.holds[part], other.holds[part])),
+            twist_brake: mix(self.twist_brake, other.twist_brake),
+            drag: mix(self.drag, other.drag),
+        }
+    }
+
+    /// With static friction in place of sliding friction, for the parts that are stuck.
+    pub fn sticking(mut self, is_stuck: [bool; 2]) -> Self {
+        for part in [GLIDE, SKID].into_iter().filter(|&part| is_stuck[part]) {
+            self.brakes[part] = self.holds[part];
+        }
+        self
+    }
+}
+
+impl Coefficient {
+    /// Its value at a speed.
+    pub fn at(&self, speed: f64) -> f64 {
+        let rows = match self {
+            Self::Fixed(value) => return *value,
+            Self::Table(rows) => rows,
+        };
+        match rows.iter().position(|row| row[0] > speed) {
+            Some(0) => rows[0][1],
+            None => rows[rows.len() - 1][1],
+            Some(next) => {
+                let ([slow, first], [fast, last]) = (rows[next - 1], rows[next]);
+                (first * (fast - speed) + last * (speed - slow)) / (fast - slow)
+            }
+        }
+    }
+}
+
+impl Relief {
+    pub(crate) fn slope_at(&self, point: Vector) -> Vector {
+        match self {
+            Self::Slope(slope) => *slope,
+            Self::Heights(heights) => heights.slope_at(point),
+        }
+    }
+}
+
+impl Surface {
+    /// Whether its law changes with place or speed.
+    pub(crate) fn varies(&self) -> bool {
+        matches!(self.relief, Relief::Heights(_))
+            || matches!(self.friction, Coefficient::Table(_))
+            || matches!(self.rolling_friction, Coefficient::Table(_))
+    }
+}

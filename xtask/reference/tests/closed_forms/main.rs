@@ -1,0 +1,6 @@
+//! The reference against answers that can be worked out by hand.
+
+mod free;
+mod held;
+mod level;
+mod support;
