@@ -1,7 +1,8 @@
 //! Edits made to a world in flight.
 
 use masatsu::{
-    Body, BodyId, Error, Hole, HoleId, Launch, Surface, Vec2, Wall, WallId, World, Zone, ZoneId,
+    Body, BodyId, Error, Hole, HoleId, Launch, Surface, Terrain, Vec2, Wall, WallId, World, Zone,
+    ZoneId,
 };
 
 /// One call that changes a world. Each variant is named after its method.
@@ -27,6 +28,9 @@ pub enum Edit {
     RemoveHole(HoleId),
     SetFloor(Surface),
     SetZoneSurface(ZoneId, Surface),
+    SetTerrain(Terrain),
+    SetZone(ZoneId, Zone),
+    SetForce(BodyId, Vec2),
     SetFrictionScale(BodyId, f64),
     SetRestitution(BodyId, f64),
 }
@@ -67,6 +71,9 @@ impl Edit {
                 world.set_zone_rolling_friction(zone, surface.get_rolling_friction())?;
                 world.set_zone_spin_friction(zone, surface.get_spin_friction())
             }
+            Self::SetTerrain(ref terrain) => world.set_terrain(terrain.clone()),
+            Self::SetZone(id, ref zone) => world.set_zone(id, zone.clone()),
+            Self::SetForce(body, force) => world.set_force(body, force),
             Self::SetFrictionScale(body, scale) => world.set_friction_scale(body, scale),
             Self::SetRestitution(body, restitution) => world.set_restitution(body, restitution),
         }

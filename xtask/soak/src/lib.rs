@@ -4,16 +4,18 @@
 //! engine's public face alone, and its own geometry.
 
 mod audit;
-mod clearance;
 mod edit;
+mod fault;
+mod golf;
 mod hostile;
 mod ordinary;
 mod random;
-mod rattle;
 
-pub use audit::{Audit, Fault, FaultKind, energy};
+pub use audit::{Audit, energy};
 pub use edit::Edit;
-pub use hostile::hostile_scene;
+pub use fault::{Fault, FaultKind};
+pub use golf::golf_shot;
+pub use hostile::{driven_scene, hostile_scene};
 pub use ordinary::{pool_shot, table_shot};
 pub use random::Random;
 

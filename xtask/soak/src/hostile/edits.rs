@@ -1,12 +1,16 @@
 //! Random edits for a scene in flight.
 
-use masatsu::{BodyId, BodyKind, HoleId, WallId, ZoneId};
+use masatsu::{BodyId, BodyKind, HoleId, Vec2, WallId, ZoneId};
 
 use super::stage::{RADIUS, ROOM, Stage, restitution, surface};
 use crate::Edit;
 
 /// For about half of all scenes, edits at times up to `latest`. Most come early, while things move.
-pub fn draw(stage: &mut Stage, latest: f64) -> Vec<(f64, Edit)> {
+pub fn draw(
+    stage: &mut Stage,
+    latest: f64,
+    edit: fn(&mut Stage, &[(BodyId, BodyKind)]) -> Edit,
+) -> Vec<(f64, Edit)> {
     let bodies: Vec<_> = stage.world.bodies().map(|body| (body.id(), body.kind())).collect();
     let count = if bodies.is_empty() { 0 } else { stage.random.pick(&[0, 0, 0, 1, 4, 15]) };
     let mut edits: Vec<(f64, Edit)> = Vec::new();
@@ -15,13 +19,13 @@ pub fn draw(stage: &mut Stage, latest: f64) -> Vec<(f64, Edit)> {
             Some(&(same, _)) if stage.random.chance(0.2) => same,
             _ => stage.random.scale(0.005, latest),
         };
-        edits.push((time, any_edit(stage, &bodies)));
+        edits.push((time, edit(stage, &bodies)));
     }
     edits.sort_by(|a, b| a.0.total_cmp(&b.0));
     edits
 }
 
-fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
+pub fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
     let (body, kind) = stage.random.pick(bodies);
     let (at, local_velocity) = (stage.random.point(ROOM), stage.any_velocity());
     let velocity = stage.vector(local_velocity);
@@ -53,5 +57,49 @@ fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
         17 => Edit::SetZoneSurface(ZoneId::from_bits(slot), surface(stage.random)),
         18 => Edit::SetFrictionScale(body, stage.random.scale(0.3, 3.0)),
         _ => Edit::SetRestitution(body, restitution(stage.random)),
+    }
+}
+
+/// One after which a walled scene must still come to rest.
+pub fn tame_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
+    let (body, floor) = (stage.random.pick(bodies).0, stage.world.terrain().clone());
+    let (heading, steepness, velocity) = (stage.heading(), stage.steepness(), stage.any_velocity());
+    match stage.random.count(0, 9) {
+        0 | 1 => {
+            let mass = stage.world.body(body).expect("it was just listed").mass();
+            Edit::SetForce(body, stage.force(heading, mass))
+        }
+        2 => Edit::SetForce(body, Vec2::ZERO),
+        3 => Edit::SetTerrain(stage.refinished(floor)),
+        4 => {
+            let slope = stage.slope(heading) * stage.random.pick(&[0.0, steepness, steepness]);
+            Edit::SetFloor(floor.get_surface().slope(slope))
+        }
+        5 => Edit::SetTerrain(floor.heights(stage.bumps(20.0))),
+        6 => Edit::ApplyImpulse(body, stage.vector(velocity)),
+        7 => Edit::Launch(body, Vec2::ZERO),
+        8 => Edit::RemoveBody(body),
+        _ => Edit::SetFrictionScale(body, stage.random.scale(0.3, 3.0)),
+    }
+}
+
+/// Any at all, such as one that starts a belt or takes away the wall that holds a heap.
+pub fn wild_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
+    let zones: Vec<_> = stage.world.zones().map(|(id, zone)| (id, zone.clone())).collect();
+    match stage.random.count(0, 8) {
+        0 => {
+            let velocity = stage.any_velocity() * stage.random.pick(&[0.0, 0.3, 0.3]);
+            Edit::SetFloor(stage.world.floor().velocity(stage.vector(velocity)))
+        }
+        1 | 2 if !zones.is_empty() => {
+            let (id, zone) = zones[stage.random.count(0, zones.len() - 1)].clone();
+            Edit::SetZone(id, stage.with_any_laws(zone))
+        }
+        1..=3 => {
+            let zone = stage.any_zone();
+            Edit::AddZone(stage.with_any_laws(zone))
+        }
+        4 | 5 => tame_edit(stage, bodies),
+        _ => any_edit(stage, bodies),
     }
 }

@@ -1,4 +1,4 @@
-//! The layouts. Each aims at one way in which events can pile up without end.
+//! The layouts on a level floor. Each aims at one way in which events can pile up without end.
 
 use std::f64::consts::TAU;
 
@@ -7,7 +7,7 @@ use masatsu::Vec2;
 use super::stage::{RADIUS, ROOM, Stage};
 use crate::ordinary::{if_room, rectangle, triangle};
 
-type Family = (&'static str, fn(&mut Stage));
+pub type Family = (&'static str, fn(&mut Stage));
 
 pub const ALL: &[Family] = &[
     ("scatter", scatter),
@@ -25,8 +25,8 @@ pub const ALL: &[Family] = &[
     ("zone-edge", zone_edge),
 ];
 
-const X: Vec2 = Vec2::new(1.0, 0.0);
-const Y: Vec2 = Vec2::new(0.0, 1.0);
+pub const X: Vec2 = Vec2::new(1.0, 0.0);
+pub const Y: Vec2 = Vec2::new(0.0, 1.0);
 
 /// A box, a ring, a star with sharp corners, or nothing.
 fn any_arena(stage: &mut Stage) {
@@ -42,7 +42,7 @@ fn any_arena(stage: &mut Stage) {
 }
 
 /// A radius among those that differ by up to `ratio`.
-fn any_radius(stage: &mut Stage, ratio: f64) -> f64 {
+pub fn any_radius(stage: &mut Stage, ratio: f64) -> f64 {
     let between = stage.random.scale(1.0, ratio);
     RADIUS * stage.random.pick(&[1.0, between, between, between, ratio]) / ratio.sqrt()
 }
@@ -102,7 +102,7 @@ fn rack(stage: &mut Stage) {
 }
 
 /// A row along x, centred on the origin. Returns half its length.
-fn add_row(stage: &mut Stage, count: usize, mut velocity: impl FnMut(usize) -> Vec2) -> f64 {
+pub fn add_row(stage: &mut Stage, count: usize, mut velocity: impl FnMut(usize) -> Vec2) -> f64 {
     let gap = play(stage);
     let half = 0.5 * (count as f64 * (2.0 * RADIUS + gap) - gap);
     for place in 0..count {

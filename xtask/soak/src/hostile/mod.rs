@@ -1,8 +1,12 @@
 //! Scenes built to break an event-driven engine.
 
+mod driven;
 mod edits;
 mod families;
+mod laws;
 mod stage;
+
+use masatsu::Vec2;
 
 use crate::{Random, Trial};
 use stage::Stage;
@@ -14,6 +18,28 @@ pub fn hostile_scene(random: &mut Random) -> Trial {
     lay_out(&mut stage);
     stage.add_extras();
     let until = stage.may_never_stop.then(|| stage.random.between(1.0, 5.0));
-    let edits = edits::draw(&mut stage, until.unwrap_or(5.0));
+    let edits = edits::draw(&mut stage, until.unwrap_or(5.0), edits::any_edit);
+    Trial { family, world: stage.world, edits, until, may_pile: true }
+}
+
+/// The same, from the families with slopes, belts, drag, tables and forces.
+pub fn driven_scene(random: &mut Random) -> Trial {
+    let (family, lay_out) = random.pick(driven::ALL);
+    let mut stage = Stage::new(random);
+    if !stage.may_never_stop && stage.random.chance(0.6) {
+        let floor = stage.refinished(stage.world.terrain().clone());
+        stage.change_terrain(|_| floor);
+    }
+    lay_out(&mut stage);
+    // A belt can keep up a motion that extras or edits have made possible.
+    let must_be_left = !stage.may_never_stop && stage.world.floor().get_velocity() != Vec2::ZERO;
+    if must_be_left {
+        return Trial { may_pile: true, ..Trial::unedited(family, stage.world) };
+    }
+    stage.add_extras();
+    stage.may_never_stop |= stage.random.chance(0.2);
+    let until = stage.may_never_stop.then(|| stage.random.between(1.0, 5.0));
+    let edit = if stage.may_never_stop { edits::wild_edit } else { edits::tame_edit };
+    let edits = edits::draw(&mut stage, until.unwrap_or(10.0), edit);
     Trial { family, world: stage.world, edits, until, may_pile: true }
 }

@@ -59,6 +59,15 @@ impl<'a> Stage<'a> {
         axis * local.x + axis.perp() * local.y
     }
 
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    /// Turned, and not rescaled.
+    pub fn slope(&self, local: Vec2) -> Vec2 {
+        self.vector(local) / self.scale
+    }
+
     pub fn point(&self, local: Vec2) -> Vec2 {
         self.origin + self.vector(local)
     }
@@ -114,7 +123,7 @@ impl<'a> Stage<'a> {
         if_room(self.world.add_wall(wall));
     }
 
-    fn points(&self, local: &[Vec2]) -> Vec<Vec2> {
+    pub fn points(&self, local: &[Vec2]) -> Vec<Vec2> {
         local.iter().map(|&at| self.point(at)).collect()
     }
 

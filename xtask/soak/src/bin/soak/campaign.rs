@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use masatsu::World;
 use masatsu_soak::{Audit, Fault, FaultKind, Trial};
 
-use crate::Suite;
 use crate::answers::{Comparison, Question, Score};
 use crate::options::Options;
+use crate::{Suite, repeat};
 
 /// How many of the slowest scenes, and of the ordinary shots with lasting contact, are named.
 const LISTED: usize = 3;
@@ -146,13 +146,16 @@ impl Campaign {
         };
         let verdict = panic::catch_unwind(AssertUnwindSafe(|| {
             let trial = self.suite.trial(number, &self.options);
-            if self.options.family.as_ref().is_some_and(|family| family != trial.family) {
+            if !self.options.wants(trial.family) {
                 return None;
             }
             outcome.family = trial.family;
             let played = self.audit(&trial, &mut outcome);
             Some(played.and_then(|world| match self.suite {
                 Suite::Answers => self.check_answer(&world, &mut outcome),
+                suite if suite.is_repeated() && !outcome.rattles_on => {
+                    repeat::check(&trial, &world)
+                }
                 _ => Ok(()),
             }))
         }))

@@ -4,12 +4,15 @@ mod answers;
 mod campaign;
 mod dump;
 mod options;
+mod repeat;
 
 use std::process::ExitCode;
 
 use answers::Question;
 use masatsu::World;
-use masatsu_soak::{Audit, Random, Trial, hostile_scene, pool_shot, table_shot};
+use masatsu_soak::{
+    Audit, Random, Trial, driven_scene, golf_shot, hostile_scene, pool_shot, table_shot,
+};
 use options::{Options, USAGE};
 
 /// The kinds of trial.
@@ -17,20 +20,30 @@ use options::{Options, USAGE};
 enum Suite {
     Table,
     Pool,
+    Golf,
     Hostile,
+    Driven,
     Answers,
 }
 
 impl Suite {
-    const ALL: [Self; 4] = [Self::Table, Self::Pool, Self::Hostile, Self::Answers];
+    const ALL: [Self; 6] =
+        [Self::Table, Self::Pool, Self::Golf, Self::Hostile, Self::Driven, Self::Answers];
 
     fn name(self) -> &'static str {
         match self {
             Self::Table => "table",
             Self::Pool => "pool",
+            Self::Golf => "golf",
             Self::Hostile => "hostile",
+            Self::Driven => "driven",
             Self::Answers => "answers",
         }
+    }
+
+    /// Whether its trials are played again, in frames and through snapshots.
+    fn is_repeated(self) -> bool {
+        matches!(self, Self::Golf | Self::Driven)
     }
 
     fn trial(self, number: u64, options: &Options) -> Trial {
@@ -38,7 +51,9 @@ impl Suite {
         options.budgeted(match self {
             Self::Table => table_shot(random),
             Self::Pool => POOL_TABLE.with(|table| pool_shot(table, random)),
+            Self::Golf => golf_shot(random),
             Self::Hostile => hostile_scene(random),
+            Self::Driven => driven_scene(random),
             Self::Answers => Question::draw(random).trial(),
         })
     }
@@ -65,14 +80,14 @@ fn main() -> ExitCode {
         Some((Suite::Answers, number)) if !options.dump => {
             answers::replay(&Question::numbered(number, &options), &options)
         }
-        Some((suite, number)) => replay(&suite.trial(number, &options), &options),
+        Some((suite, number)) => replay(suite, &suite.trial(number, &options), &options),
         None => campaign::run(&options),
     };
     if is_clean { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Plays one trial in the open: a panic is not caught, and there is no time limit.
-fn replay(trial: &Trial, options: &Options) -> bool {
+fn replay(suite: Suite, trial: &Trial, options: &Options) -> bool {
     if options.dump {
         if !trial.edits.is_empty() {
             eprintln!("warning: the scene leaves out {} edits", trial.edits.len());
@@ -100,6 +115,9 @@ fn replay(trial: &Trial, options: &Options) -> bool {
         audit.engine_time(),
         audit.saw_lasting_contact(),
     );
+    let is_repeated = suite.is_repeated() && !audit.rattles_on();
+    let verdict =
+        verdict.and_then(|()| if is_repeated { repeat::check(trial, world) } else { Ok(()) });
     match &verdict {
         Ok(()) => println!("clean"),
         Err(fault) => println!("{fault}"),

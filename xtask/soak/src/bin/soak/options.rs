@@ -11,14 +11,17 @@ use crate::Suite;
 pub const USAGE: &str = "\
 Usage: cargo xtask soak [OPTIONS]
 
-With no counts: 1,000,000 table shots, 100,000 pool shots, 10,000 hostile scenes and
-25,000 answers. With any, the others are 0.
+With no counts: 1,000,000 table shots, 100,000 pool shots, 50,000 putts, 10,000 hostile
+scenes, 5,000 driven ones and 25,000 answers. With any, the others are 0.
 
   --table N         play N random table shots
   --pool N          play N random pool shots with spin
-  --hostile N       play N hostile scenes
+  --golf N          play N random putts over greens, ramps and belts
+  --hostile N       play N hostile scenes on a level floor
+  --driven N        play N hostile scenes with slopes, belts, drag, tables and forces
   --answers N       compare N small scenes with the reference simulator
-  --family NAME     of those, play one family alone, such as wedge
+  --family NAME     of those, play one family alone, such as wedge; it may be repeated,
+                    and free- stands for every name that begins so
   --seed N          [default: 1]
   --threads N       [default: all cores]
   --budget N        events allowed between edits [default: the engine's]
@@ -31,7 +34,7 @@ With no counts: 1,000,000 table shots, 100,000 pool shots, 10,000 hostile scenes
 pub struct Options {
     /// In the order of `Suite::ALL`.
     pub counts: [u64; Suite::ALL.len()],
-    pub family: Option<String>,
+    pub families: Vec<String>,
     pub seed: u64,
     pub threads: usize,
     pub budget: Option<u64>,
@@ -45,8 +48,8 @@ impl Options {
     /// `None` if help was asked for.
     pub fn from_arguments() -> Result<Option<Self>, lexopt::Error> {
         let mut options = Self {
-            counts: [1_000_000, 100_000, 10_000, 25_000],
-            family: None,
+            counts: [1_000_000, 100_000, 50_000, 10_000, 5_000, 25_000],
+            families: Vec::new(),
             seed: 1,
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
             budget: None,
@@ -63,7 +66,7 @@ impl Options {
                     let suite = suite_named(name).expect("it was just found");
                     counts.get_or_insert([0; _])[suite as usize] = parser.value()?.parse()?;
                 }
-                Long("family") => options.family = Some(parser.value()?.string()?),
+                Long("family") => options.families.push(parser.value()?.string()?),
                 Long("seed") => options.seed = parser.value()?.parse()?,
                 Long("threads") => options.threads = parser.value()?.parse::<NonZero<_>>()?.get(),
                 Long("budget") => options.budget = Some(parser.value()?.parse()?),
@@ -82,6 +85,12 @@ impl Options {
         Ok(Some(options))
     }
 
+    pub fn wants(&self, family: &str) -> bool {
+        let names =
+            |name: &String| name == family || (name.ends_with('-') && family.starts_with(name));
+        self.families.is_empty() || self.families.iter().any(names)
+    }
+
     /// The trial with the event budget that was asked for.
     pub fn budgeted(&self, mut trial: Trial) -> Trial {
         if let Some(budget) = self.budget {
@@ -98,5 +107,5 @@ fn suite_named(name: &str) -> Option<Suite> {
 fn scene_named(text: &str) -> Result<(Suite, u64), &'static str> {
     text.split_once(':')
         .and_then(|(suite, number)| Some((suite_named(suite)?, number.parse().ok()?)))
-        .ok_or("expected table:N, pool:N, hostile:N or answers:N")
+        .ok_or("expected table:N, pool:N, golf:N, hostile:N, driven:N or answers:N")
 }

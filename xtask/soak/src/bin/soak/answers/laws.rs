@@ -67,7 +67,8 @@ impl Stage<'_> {
         if self.random.chance(0.75) {
             self.scene.floor.relief = green;
         } else {
-            self.scene.zones.push(Zone { relief: Some(green), ..self.any_patch() });
+            let patch = self.any_patch();
+            self.scene.zones.push(Zone { relief: Some(green), ..patch });
         }
     }
 
@@ -83,7 +84,8 @@ impl Stage<'_> {
     pub fn lay_ramp(&mut self) {
         let pull = self.any_pull() * 1.5;
         let relief = Some(Relief::Slope(self.slope_for(pull)));
-        self.scene.zones.push(Zone { relief, ..self.any_patch() });
+        let patch = self.any_patch();
+        self.scene.zones.push(Zone { relief, ..patch });
     }
 
     pub fn lay_belts(&mut self) {
@@ -92,7 +94,8 @@ impl Stage<'_> {
             if self.random.chance(0.15) {
                 self.scene.floor.velocity = velocity;
             } else {
-                self.scene.zones.push(Zone { velocity: Some(velocity), ..self.any_patch() });
+                let patch = self.any_patch();
+                self.scene.zones.push(Zone { velocity: Some(velocity), ..patch });
             }
         }
     }

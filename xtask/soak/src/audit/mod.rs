@@ -1,17 +1,27 @@
 //! Plays a trial and checks every moment of it.
 
+mod clearance;
+mod contacts;
+mod ledger;
+mod rattle;
+mod rest;
+
+pub use ledger::energy;
+
 use std::collections::HashSet;
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use masatsu::{
-    BodyId, BodyView, Ending, Error, EventKind, Layers, Limit, Obstacle, Piece, Recording, State,
-    Vec2, WallId, World,
+    BodyId, Ending, Error, EventKind, Layers, Limit, Obstacle, Piece, Recording, State, Vec2,
+    WallId, World,
 };
 
-use crate::clearance::{Feature, Parabola};
-use crate::rattle::is_true_rattle;
+use crate::fault::{Fault, FaultKind, require, stopped};
 use crate::{Edit, Trial};
+use clearance::{Feature, Parabola};
+use contacts::Contacts;
+use ledger::Ledger;
+use rattle::is_true_rattle;
 
 /// The deepest overlap allowed, in the smaller radius.
 const OVERLAP: f64 = 2e-6;
@@ -19,72 +29,10 @@ const OVERLAP: f64 = 2e-6;
 const PILE_OVERLAP: f64 = 1e-3;
 /// The finest distance that the audit tells apart, in radii. A longer jump is a fault.
 const RESOLUTION: f64 = 1e-8;
-/// The rise in energy put down to rounding, as a share of the energy at the last launch.
-const ENERGY_ROUNDING: f64 = 1e-11;
+/// The widest gap across which things at rest count as touching, in the larger radius.
+const TOUCH: f64 = 1e-2;
 /// The events after which a true rattle is followed no further.
 const PATIENCE: u64 = 2_000_000;
-
-/// The ways in which a trial can go wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FaultKind {
-    /// It did not finish in the time allowed.
-    Hang,
-    /// The engine panicked.
-    Panic,
-    /// A body went through a wall.
-    Escape,
-    /// A number was NaN or infinite.
-    NotFinite,
-    /// Energy rose.
-    EnergyGain,
-    /// It took more events than the world's budget.
-    Budget,
-    /// Two things overlapped by more than is allowed.
-    Overlap,
-    /// A path broke off in time or place.
-    Jump,
-    /// The engine refused something valid, or a refusal changed the world.
-    Refusal,
-    /// It ended otherwise than the reference simulator says.
-    WrongAnswer,
-    /// It ended as the reference simulator says, but its turned and moved copy did not.
-    WrongWhenTurned,
-    /// A free body left the true path, or ended off it, by more than is promised.
-    WrongPath,
-}
-
-/// What went wrong in a trial.
-#[derive(Clone, Debug)]
-pub struct Fault {
-    /// Its kind.
-    pub kind: FaultKind,
-    /// Where and by how much.
-    pub detail: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {}", self.kind, self.detail)
-    }
-}
-
-macro_rules! require {
-    ($holds:expr, $kind:expr, $($detail:tt)+) => {
-        let holds: bool = $holds;
-        if !holds {
-            return Err(Fault { kind: $kind, detail: format!($($detail)+) });
-        }
-    };
-}
-
-/// Kinetic energy, spin included, worked out apart from the engine's own sum.
-pub fn energy(world: &World) -> f64 {
-    let of = |body: BodyView| {
-        let spin: f64 = body.spin().iter().map(|part| part * part).sum();
-        body.mass() * (0.5 * body.velocity().length_squared() + 0.2 * body.radius().powi(2) * spin)
-    };
-    world.bodies().map(of).sum()
-}
 
 /// A trial being played under watch.
 pub struct Audit {
@@ -94,8 +42,8 @@ pub struct Audit {
     piled: HashSet<BodyId>,
     may_pile: bool,
     rattles_on: bool,
-    launch_energy: f64,
-    least_energy: f64,
+    ledger: Ledger,
+    contacts: Contacts,
     engine_time: Duration,
 }
 
@@ -112,7 +60,6 @@ struct Track {
 impl Audit {
     /// Ready to play a trial from its start.
     pub fn new(trial: &Trial) -> Self {
-        let launch_energy = energy(&trial.world);
         Self {
             world: trial.world.clone(),
             recording: Recording::new(),
@@ -120,8 +67,8 @@ impl Audit {
             piled: HashSet::new(),
             may_pile: trial.may_pile,
             rattles_on: false,
-            launch_energy,
-            least_energy: launch_energy,
+            ledger: Ledger::new(&trial.world),
+            contacts: Contacts::default(),
             engine_time: Duration::ZERO,
         }
     }
@@ -137,7 +84,7 @@ impl Audit {
             if self.rattles_on {
                 return Ok(());
             }
-            self.world.step_to(*time).map_err(stopped)?;
+            self.contacts.note(self.world.step_to(*time).map_err(stopped)?)?;
             self.edit(edit)?;
         }
         self.advance(trial.until.map_or(Limit::REST, |time| Limit::REST.time(time)), &mut watch)
@@ -166,11 +113,7 @@ impl Audit {
     fn edit(&mut self, edit: &Edit) -> Result<(), Fault> {
         let before = self.world.state_hash();
         match edit.apply(&mut self.world) {
-            Ok(()) if edit.may_add_energy() => {
-                self.least_energy = energy(&self.world);
-                self.launch_energy = self.launch_energy.max(self.least_energy);
-            }
-            Ok(()) => {}
+            Ok(()) => self.ledger.note_edit(&self.world, edit.may_add_energy()),
             Err(error) => {
                 let is_expected = matches!(
                     error,
@@ -181,7 +124,7 @@ impl Audit {
                 require!(is_unchanged, FaultKind::Refusal, "{edit:?} was refused but took effect");
             }
         }
-        self.check_energy()
+        self.ledger.check(&self.world)
     }
 
     fn advance(
@@ -208,23 +151,31 @@ impl Audit {
                 .collect();
 
             // Energy is checked after each event at first, and ever less often in a long pile-up.
-            let stretch = limit.events(1 + spent / 200);
+            let events = 1 + spent / 200;
+            let pushed: Vec<BodyId> =
+                self.world.bodies().filter(|b| b.is_in_contact()).map(|b| b.id()).collect();
             self.recording.clear();
             let clock = Instant::now();
-            let ending = self.world.record(stretch, &mut self.recording);
+            let ending = self.world.record(limit.events(events), &mut self.recording);
             self.engine_time += clock.elapsed();
 
             watch(&self.recording)?;
             let ending = ending.map_err(stopped)?;
             self.note_contacts();
-            self.check_energy()?;
+            self.contacts.note(self.recording.events())?;
+            // In a longer stretch, a body may join an island and leave it unseen.
+            let is_alone = |body| events == 1 && !pushed.contains(&body);
+            self.ledger.add_work(&self.world, &self.recording, is_alone);
+            self.ledger.check(&self.world)?;
             for track in &mut tracks {
                 track.travel = self.check_path(track, time)?;
             }
             self.check_clearances(&tracks)?;
             self.rattles_on =
                 spent > PATIENCE && is_true_rattle(&self.world, self.recording.events());
-            if ending != Ending::Events || self.rattles_on {
+            if ending == Ending::Rest {
+                return self.check_rest();
+            } else if ending != Ending::Events || self.rattles_on {
                 return Ok(());
             }
         }
@@ -242,18 +193,34 @@ impl Audit {
         }
     }
 
-    fn check_energy(&mut self) -> Result<(), Fault> {
-        let (now, time) = (energy(&self.world), self.world.time());
-        require!(now.is_finite(), FaultKind::NotFinite, "energy is {now} at {time}");
-        let gain = now - self.least_energy;
-        require!(
-            gain <= ENERGY_ROUNDING * self.launch_energy,
-            FaultKind::EnergyGain,
-            "up by {gain:.3e} to {now:.3e} at {time}, from {:.3e} at launch",
-            self.launch_energy
-        );
-        self.least_energy = self.least_energy.min(now);
+    fn check_rest(&self) -> Result<(), Fault> {
+        let (world, is_driven) = (&self.world, self.ledger.is_driven());
+        self.contacts.check_at_rest(world, is_driven, |body, other| self.touches(body, other))?;
+        rest::check_that_it_lasts(world)?;
+        let in_play = world.bodies().filter(|body| body.state() != State::Sunk);
+        for body in in_play.clone().filter(|_| is_driven) {
+            let others = in_play.clone().map(|it| it.id()).filter(|&other| other != body.id());
+            let walls = self.walls.iter().map(|wall| Obstacle::Wall(wall.0));
+            if !others.map(Obstacle::Body).chain(walls).any(|other| self.touches(body.id(), other))
+            {
+                rest::check_that_friction_holds(world, body)?;
+            }
+        }
         Ok(())
+    }
+
+    fn touches(&self, body: BodyId, other: Obstacle) -> bool {
+        let Ok(body) = self.world.body(body) else { return false };
+        let (place, radius) = (body.position(), body.radius());
+        match other {
+            Obstacle::Body(other) => self.world.body(other).is_ok_and(|other| {
+                let gap = other.position().distance(place) - radius - other.radius();
+                gap <= TOUCH * radius.max(other.radius())
+            }),
+            _ => (self.walls.iter().filter(|wall| Obstacle::Wall(wall.0) == other))
+                .flat_map(|wall| &wall.2)
+                .any(|part| part.distance_to(place) <= radius * (1.0 + TOUCH)),
+        }
     }
 
     /// Checks that a path runs unbroken from where the body was to where it is, and bounds how far
@@ -349,10 +316,4 @@ impl Audit {
 
 fn collide(a: Layers, b: Layers) -> bool {
     a.member_of() & b.collides_with() != 0 && b.member_of() & a.collides_with() != 0
-}
-
-fn stopped(error: Error) -> Fault {
-    let is_budget = matches!(error, Error::BudgetSpent { .. });
-    let kind = if is_budget { FaultKind::Budget } else { FaultKind::Refusal };
-    Fault { kind, detail: error.to_string() }
 }

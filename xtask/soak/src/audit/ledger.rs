@@ -1,0 +1,230 @@
+//! Energy, against the work that slopes, forces and belts have done.
+
+use masatsu::{
+    BodyId, BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, SpeedTable, Terrain, Vec2,
+    World,
+};
+
+use crate::fault::{Fault, FaultKind, require};
+
+/// The rise in energy put down to rounding, as a share of the most that there has been.
+const ROUNDING: f64 = 1e-11;
+/// How far a parabola may be from the true path, in radii, and its velocity as a share of the true.
+const PATH_ERROR: f64 = 1e-4;
+const VELOCITY_ERROR: f64 = 2e-4;
+/// The error allowed in the work along a stretch of a height map, as a height in radii.
+const QUADRATURE: f64 = 1e-8;
+const MOST_HALVINGS: u32 = 14;
+
+/// Kinetic energy, spin included, worked out apart from the engine's own sum.
+pub fn energy(world: &World) -> f64 {
+    let of = |body: BodyView| {
+        let spin: f64 = body.spin().iter().map(|part| part * part).sum();
+        body.mass() * (0.5 * body.velocity().length_squared() + 0.2 * body.radius().powi(2) * spin)
+    };
+    world.bodies().map(of).sum()
+}
+
+/// The points round a body that show whether it is on a crease.
+pub fn surroundings(point: Vec2, radius: f64) -> [Vec2; 4] {
+    let reach = Vec2::new(0.8, 0.6) * (PATH_ERROR * radius);
+    [reach, reach.perp(), -reach, -reach.perp()].map(|offset| point + offset)
+}
+
+pub struct Ledger {
+    /// The most energy that there may now be: the least that there has been, and the work since.
+    ceiling: f64,
+    greatest: f64,
+    laws: Laws,
+}
+
+/// What is true of a world's laws until its next edit.
+#[derive(Default)]
+struct Laws {
+    /// Whether anything pulls or carries a body.
+    drive: bool,
+    /// Whether any path may be only near to the true one.
+    approximate: bool,
+    have_zones: bool,
+    /// The greatest friction in any table, and the greatest speed of a belt.
+    most_friction: f64,
+    fastest_belt: f64,
+}
+
+impl Laws {
+    fn of(world: &World) -> Self {
+        let mut terrains: Vec<Terrain> =
+            world.zones().filter_map(|(_, zone)| zone.terrain(world.terrain())).collect();
+        let mut laws = Self { have_zones: !terrains.is_empty(), ..Self::default() };
+        laws.drive = world.bodies().any(|body| body.force() != Vec2::ZERO);
+        terrains.push(world.terrain().clone());
+        for terrain in &terrains {
+            let surface = terrain.get_surface();
+            let tables = [terrain.get_friction_table(), terrain.get_rolling_friction_table()];
+            let rows = tables.into_iter().flatten().flat_map(SpeedTable::rows);
+            laws.most_friction = rows.map(|row| row[1]).fold(laws.most_friction, f64::max);
+            laws.fastest_belt = laws.fastest_belt.max(surface.get_velocity().length());
+            laws.drive |= surface.get_slope() != Vec2::ZERO || terrain.get_heights().is_some();
+            laws.approximate |= surface.get_drag() > 0.0 || tables != [None, None];
+        }
+        laws.drive |= laws.fastest_belt > 0.0;
+        laws.approximate |= laws.drive;
+        laws
+    }
+}
+
+impl Ledger {
+    pub fn new(world: &World) -> Self {
+        let mut ledger = Self { ceiling: 0.0, greatest: 0.0, laws: Laws::default() };
+        ledger.note_edit(world, true);
+        ledger
+    }
+
+    /// Whether anything pulls or carries a body.
+    pub fn is_driven(&self) -> bool {
+        self.laws.drive
+    }
+
+    pub fn note_edit(&mut self, world: &World, may_add_energy: bool) {
+        self.laws = Laws::of(world);
+        if may_add_energy {
+            self.ceiling = energy(world);
+        }
+        // An edit starts a new path from a parabola, and so keeps its error.
+        self.ceiling += self.slack(world);
+    }
+
+    /// Adds the most work that a stretch can have done. `is_alone` says that nothing pushed a body.
+    pub fn add_work(
+        &mut self,
+        world: &World,
+        stretch: &Recording,
+        is_alone: impl Fn(BodyId) -> bool,
+    ) {
+        if !self.laws.drive {
+            return;
+        }
+        for body in world.bodies() {
+            let mover = Mover { world, laws: &self.laws, body, is_alone: is_alone(body.id()) };
+            for piece in stretch.path(body.id()) {
+                if piece.velocity != Vec2::ZERO || piece.acceleration != Vec2::ZERO {
+                    self.ceiling += body.mass() * mover.work(piece);
+                }
+            }
+        }
+        // At an event the place is the parabola's and the velocity the law's, so that error stays.
+        for event in stretch.events() {
+            let other = match event.kind {
+                EventKind::Impact { other: Obstacle::Body(other), .. } => Some(other),
+                EventKind::Impact { .. } | EventKind::Enter { .. } | EventKind::Leave { .. } => {
+                    None
+                }
+                _ => continue,
+            };
+            for body in other.into_iter().chain([event.body]).filter_map(|id| world.body(id).ok()) {
+                let path = stretch.path(body.id());
+                let before = path[..path.partition_point(|piece| piece.start < event.time)].last();
+                let Some(piece) = before else { continue };
+                let end = piece.position_at(event.time);
+                let error = (PATH_ERROR * body.radius()).min(end.distance(piece.position));
+                self.ceiling += body.mass() * pull(world, body, piece.position).length() * error;
+            }
+        }
+    }
+
+    pub fn check(&mut self, world: &World) -> Result<(), Fault> {
+        let (now, time, slack) = (energy(world), world.time(), self.slack(world));
+        require!(now.is_finite(), FaultKind::NotFinite, "energy is {now} at {time}");
+        self.greatest = self.greatest.max(self.ceiling);
+        let gain = now - self.ceiling;
+        require!(
+            gain <= slack + ROUNDING * self.greatest,
+            FaultKind::EnergyGain,
+            "up by {gain:.3e} to {now:.3e} at {time}, beyond any work; parabolas explain {slack:.3e}"
+        );
+        self.ceiling = self.ceiling.min(now + slack);
+        Ok(())
+    }
+
+    /// How far the energy of the parabolas may be from the true energy, at this moment. An error
+    /// in place that comes and goes within a piece is one in velocity too, of four times the size.
+    fn slack(&self, world: &World) -> f64 {
+        let of = |body: BodyView| {
+            let speed = body.velocity().length();
+            let rate =
+                pull(world, body, body.position()).length() + 4.0 * body.acceleration().length();
+            let from_velocity = VELOCITY_ERROR * speed * (speed + self.laws.fastest_belt);
+            body.mass() * (PATH_ERROR * body.radius() * rate + from_velocity)
+        };
+        if self.laws.approximate { world.bodies().map(of).sum() } else { 0.0 }
+    }
+}
+
+/// The acceleration that a slope and a force give.
+pub fn pull(world: &World, body: BodyView, at: Vec2) -> Vec2 {
+    body.force() / body.mass() - world.surface_at(at).get_slope() * world.gravity()
+}
+
+/// One body in a stretch. Work and power are for a unit of its mass.
+struct Mover<'a> {
+    world: &'a World,
+    laws: &'a Laws,
+    body: BodyView<'a>,
+    is_alone: bool,
+}
+
+impl Mover<'_> {
+    fn work(&self, piece: &Piece) -> f64 {
+        let span = [0.0, piece.end - piece.start];
+        self.refined(piece, span, self.gauss(piece, span), MOST_HALVINGS)
+    }
+
+    fn refined(&self, piece: &Piece, [from, to]: [f64; 2], whole: f64, halvings: u32) -> f64 {
+        let halves = [[from, 0.5 * (from + to)], [0.5 * (from + to), to]];
+        let [first, second] = halves.map(|half| self.gauss(piece, half));
+        let error = (first + second - whole).abs();
+        if halvings == 0 || error <= QUADRATURE * self.body.radius() * self.world.gravity() {
+            return first + second + error;
+        }
+        self.refined(piece, halves[0], first, halvings - 1)
+            + self.refined(piece, halves[1], second, halvings - 1)
+    }
+
+    /// Two-point Gauss quadrature, which looks at neither end: those are often on a zone's edge.
+    fn gauss(&self, piece: &Piece, [from, to]: [f64; 2]) -> f64 {
+        let (middle, half) = (0.5 * (from + to), 0.5 * (to - from));
+        let offset = half / 3f64.sqrt();
+        half * (self.power(piece, middle - offset) + self.power(piece, middle + offset))
+    }
+
+    fn power(&self, piece: &Piece, age: f64) -> f64 {
+        let velocity = piece.velocity + piece.acceleration * age;
+        let place = piece.position + (piece.velocity + velocity) * (0.5 * age);
+        let at = |place| self.power_at(place, velocity, piece.acceleration);
+        if self.is_alone || !self.laws.have_zones {
+            return at(place);
+        }
+        // On a crease it feels both sides.
+        surroundings(place, self.body.radius()).map(at).into_iter().fold(at(place), f64::max)
+    }
+
+    fn power_at(&self, place: Vec2, velocity: Vec2, acceleration: Vec2) -> f64 {
+        let Self { world, body, .. } = *self;
+        let surface = world.surface_at(place);
+        let pull = body.force() / body.mass() - surface.get_slope() * world.gravity();
+        let belt = surface.get_velocity();
+        if self.is_alone || belt == Vec2::ZERO {
+            // Whatever the pull does not explain is the belt's doing.
+            return pull.dot(velocity) + belt.dot(acceleration - pull);
+        }
+        // Among pushes its share cannot be seen, so it is given the most that friction allows.
+        let most = |friction: f64| friction.max(self.laws.most_friction);
+        let sliding = most(surface.get_static_friction().unwrap_or(surface.get_friction()));
+        let (friction, speed) = match body.kind() {
+            BodyKind::Disc => (sliding, belt.length().min(velocity.length())),
+            _ => (sliding + most(surface.get_rolling_friction()), belt.length()),
+        };
+        let drag = surface.get_drag() * belt.distance(velocity);
+        pull.dot(velocity) + speed * (friction * body.friction_scale() * world.gravity() + drag)
+    }
+}
