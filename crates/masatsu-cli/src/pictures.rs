@@ -48,12 +48,25 @@ impl WidthArg {
 impl PictureArgs {
     /// The same choices, for the renderer, with a warning for each that none of `files` would show.
     pub fn options(&self, files: &[Destination]) -> Result<Options, Failure> {
-        let options =
-            self.speed.into_iter().try_fold(self.width.options(files)?, Options::speed)?;
-        let options = self.fps.into_iter().try_fold(options, Options::fps)?;
+        let options = self.checked(files)?;
         warn_if_unused(self.speed.is_some(), "--speed", &["svg", "gif", "csv"], files);
         warn_if_unused(self.fps.is_some(), "--fps", &["gif", "csv"], files);
         Ok(options)
+    }
+
+    /// The same for `--plot`, whose pictures do not move.
+    pub fn plot_options(&self, files: &[Destination]) -> Result<Options, Failure> {
+        let options = self.checked(files)?;
+        warn_if_unused(true, "--plot", &FORMATS, files);
+        warn_if_unused(self.speed.is_some(), "--speed", &["csv"], files);
+        warn_if_unused(self.fps.is_some(), "--fps", &["csv"], files);
+        Ok(options)
+    }
+
+    fn checked(&self, files: &[Destination]) -> Result<Options, Failure> {
+        let options =
+            self.speed.into_iter().try_fold(self.width.options(files)?, Options::speed)?;
+        Ok(self.fps.into_iter().try_fold(options, Options::fps)?)
     }
 }
 

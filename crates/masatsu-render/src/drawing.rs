@@ -39,7 +39,18 @@ pub(crate) enum Mark {
     /// By the even-odd rule, as the engine finds the inside of a zone.
     Fill(Outline, Color),
     Stroke(Outline, Color, f64),
+    Wash(Wash),
     Text(Label),
+}
+
+/// Lines in a colour that lets what is below show through.
+#[derive(Clone, Debug)]
+pub(crate) struct Wash {
+    pub lines: Vec<Vec<Vec2>>,
+    pub color: Color,
+    pub opacity: f64,
+    /// With none, they are filled as one shape, by the even-odd rule.
+    pub width: Option<f64>,
 }
 
 /// Which point of a label's baseline is at its position.

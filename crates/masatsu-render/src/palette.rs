@@ -95,6 +95,6 @@ pub(crate) fn mix(from: Color, to: Color, share: f64) -> Color {
     Color::new(part(from.r, to.r), part(from.g, to.g), part(from.b, to.b))
 }
 
-fn lightness(color: Color) -> f64 {
+pub(crate) fn lightness(color: Color) -> f64 {
     (0.299 * f64::from(color.r) + 0.587 * f64::from(color.g) + 0.114 * f64::from(color.b)) / 255.0
 }

@@ -4,6 +4,7 @@ use masatsu_scene::Color;
 use crate::{
     drawing::{Mark, Sprite, Trails},
     layout::figure,
+    palette::PAPER,
 };
 
 /// Seconds that an animation rests on its end before it begins again.
@@ -67,6 +68,21 @@ impl Playback {
 }
 
 impl Picture {
+    /// Marks on paper, with nothing that moves.
+    pub(crate) fn still(title: String, size: Vec2, marks: Vec<Mark>) -> Self {
+        Self {
+            title,
+            size: Vec2::new(size.x.round(), size.y.round()),
+            background: PAPER,
+            below: marks,
+            sprites: Vec::new(),
+            above: Vec::new(),
+            speed_label: None,
+            trails: Trails { width: 0.0, opacity: 0.0 },
+            playback: Playback { duration: 0.0, shown: 0.0, speed: 1.0, fps: None },
+        }
+    }
+
     /// The sprites that an animation draws: all of them, or an even sample of a vast crowd.
     pub(crate) fn cast(&self, notes: &mut Vec<String>) -> Vec<&Sprite> {
         let (moving, still): (Vec<_>, Vec<_>) =

@@ -3,6 +3,17 @@
 use crate::{Desk, PUCK, RALLY};
 
 #[test]
+fn plot_turns_the_pictures_into_plots() {
+    let desk = Desk::new().with("puck.toml", PUCK);
+    desk.ok("run puck.toml --plot --out plot.svg --out plot.png");
+    let svg = desk.text("plot.svg");
+    assert!(svg.contains(">kinetic energy<") && svg.contains(">puck<"));
+    assert!(desk.bytes("plot.png").starts_with(b"\x89PNG"));
+    desk.warns("run puck.toml --plot", "--plot has no effect without --out");
+    desk.warns("run puck.toml --plot --out a.svg --speed 2", "--speed has no effect on a.svg");
+}
+
+#[test]
 fn csv_samples_each_frame_and_the_end() {
     let desk = Desk::new().with("s.toml", PUCK);
     desk.ok("run s.toml --out s.csv --fps 1");

@@ -1,8 +1,14 @@
 //! Turns runs, comparisons and sweeps into pictures.
 
+mod arrows;
 mod chart;
 mod comparison;
+mod contours;
+mod ground;
+mod isolines;
 mod outcomes;
+mod plots;
+mod relief;
 mod run;
 mod scenery;
 mod view;

@@ -8,9 +8,8 @@ use masatsu_scene::{Color, Scene};
 use super::{chart::Chart, figure, view::Bounds};
 use crate::{
     Options, Picture,
-    drawing::{Anchor, Mark, Outline, Pen, Trails},
+    drawing::{Anchor, Mark, Outline, Pen},
     palette::{BLACK, INK, PAPER, hex, mix},
-    picture::Playback,
 };
 
 /// The layout is in pixels of a picture this wide, and is scaled to the width asked for.
@@ -149,17 +148,7 @@ impl<'a> OutcomeMap<'a> {
         below.extend(self.cells());
         below.extend(self.chart.axes("degrees", "speed", false));
         below.extend(self.legend(shots));
-        Picture {
-            title,
-            size: Vec2::new((WIDTH * unit).round(), (HEIGHT * unit).round()),
-            background: PAPER,
-            below,
-            sprites: Vec::new(),
-            above: Vec::new(),
-            speed_label: None,
-            trails: Trails { width: 0.0, opacity: 0.0 },
-            playback: Playback { duration: 0.0, shown: 0.0, speed: 1.0, fps: None },
-        }
+        Picture::still(title, Vec2::new(WIDTH, HEIGHT) * unit, below)
     }
 
     fn verdict(&self, outcome: &Outcome) -> Verdict {

@@ -4,7 +4,9 @@ use masatsu::{BodyId, BodyKind, Recording, State, Vec2};
 use masatsu_scene::{Color, Scene};
 
 use super::{
-    figure, round_step, scenery,
+    figure,
+    relief::Relief,
+    round_step, scenery,
     view::{Bounds, View},
 };
 use crate::{
@@ -22,8 +24,7 @@ impl Picture {
     /// The run that `recording` holds the paths of. `scene` is as the run left it.
     pub fn of_run(scene: &Scene, recording: &Recording, options: &Options) -> Self {
         let (world, palette) = (&scene.world, Palette::new(scene));
-        let starts = world.bodies().filter_map(|body| recording.path(body.id()).first());
-        let began = starts.map(|piece| piece.start).fold(world.time(), f64::min);
+        let began = start(scene, recording);
         let run = Run { scene, recording, began };
 
         let subject = match scene.looks.view() {
@@ -38,27 +39,34 @@ impl Picture {
         let view = View::fit(subject, Bounds::new(Vec2::ZERO, stage), scene.looks.y_down());
         let step = round_step(width / 16.0 / view.scale);
 
+        let relief = Relief::new(scene, &view, stage, unit);
         let mut below = Vec::new();
         if is_open(scene) {
             below = scenery::grid(&palette, &view, stage, step);
         }
-        below.extend(scenery::marks(scene, &view, 2.0 * unit));
+        below.extend(scenery::marks(scene, &view, &relief, 2.0 * unit));
         let sprites = run.sprites(&view);
         let playback = playback(world.time() - began, scene.looks.speed(), &sprites, options);
         let title = scene.looks.title().unwrap_or_default();
-        let footer = Footer::new(&palette, stage, unit);
+        let footer = Footer::new(&palette, &relief, stage, unit);
         Self {
             title: if title.is_empty() { "A Masatsu run" } else { title }.into(),
             size: footer.strip.max,
             background: palette.floor(),
             below,
-            above: footer.marks(scene, step, &view),
+            above: footer.marks(scene, &relief, step, &view),
             speed_label: footer.speed_label(playback.speed / scene.looks.speed()),
             trails: trails(&sprites, stage, unit),
             sprites,
             playback,
         }
     }
+}
+
+/// When a recording begins.
+pub(super) fn start(scene: &Scene, recording: &Recording) -> f64 {
+    let starts = scene.world.bodies().filter_map(|body| recording.path(body.id()).first());
+    starts.map(|piece| piece.start).fold(scene.world.time(), f64::min)
 }
 
 struct Run<'a> {
@@ -171,9 +179,10 @@ struct Footer {
 }
 
 impl Footer {
-    fn new(palette: &Palette, stage: Vec2, unit: f64) -> Self {
+    fn new(palette: &Palette, relief: &Relief, stage: Vec2, unit: f64) -> Self {
+        let height = if relief.is_empty() { 30.0 } else { 48.0 };
         Self {
-            strip: Bounds::new([0.0, stage.y], [stage.x, stage.y + (30.0 * unit).round()]),
+            strip: Bounds::new([0.0, stage.y], [stage.x, stage.y + (height * unit).round()]),
             unit,
             pen: Pen { size: 12.0 * unit, color: mix(palette.floor(), palette.ink(), 0.75) },
             color: mix(palette.floor(), palette.ink(), 0.05),
@@ -184,8 +193,8 @@ impl Footer {
         Vec2::new(x, (self.strip.min.y + 19.0 * self.unit).round())
     }
 
-    /// The strip, with the title, the seed, and a bar `step` long in the scene.
-    fn marks(&self, scene: &Scene, step: f64, view: &View) -> Vec<Mark> {
+    /// The strip, with the title, the seed, a bar `step` long in the scene, and any key.
+    fn marks(&self, scene: &Scene, relief: &Relief, step: f64, view: &View) -> Vec<Mark> {
         let Self { strip, unit, pen, color } = *self;
         let right = self.baseline(strip.max.x - 12.0 * unit) - Vec2::new(0.0, 1.5);
         let (left, up) = (right - Vec2::new(step * view.scale, 0.0), Vec2::new(0.0, -5.5 * unit));
@@ -193,12 +202,15 @@ impl Footer {
         let title = scene.looks.title().map(|title| pen.fit(title, 0.36 * strip.max.x));
         let seed = scene.seed.map(|seed| format!("seed {seed}"));
         let caption = title.into_iter().chain(seed).collect::<Vec<_>>().join(" · ");
-        vec![
+        let mut marks = vec![
             Outline::rectangle(strip.min, strip.max).filled(color),
             pen.write(caption, self.baseline(12.0 * unit), Anchor::Start),
             Outline::Open(vec![left + up, left, right, right + up]).stroked(pen.color, unit),
             pen.write(figure(step), self.baseline(left.x - 6.0 * unit), Anchor::End),
-        ]
+        ];
+        let second_line = self.baseline(12.0 * unit) + Vec2::new(0.0, (18.0 * unit).round());
+        marks.extend(relief.key(pen, second_line, right.x));
+        marks
     }
 
     fn speed_label(&self, haste: f64) -> Option<Mark> {

@@ -1,10 +1,11 @@
-//! The parts of a scene that stay put: paint, zones, holes and walls.
+//! The parts of a scene that stay put: paint, zones, slopes, holes and walls.
 
 use masatsu::{Shape, Vec2};
 use masatsu_scene::Scene;
 
 use super::{
     multiples,
+    relief::Relief,
     view::{Bounds, View},
 };
 use crate::{
@@ -28,12 +29,16 @@ pub(super) fn bounds(scene: &Scene) -> Bounds {
             }
         }
     }
+    if let Some(heights) = world.terrain().get_heights() {
+        bounds.hold(heights.min(), 0.0);
+        bounds.hold(heights.max(), 0.0);
+    }
     world.holes().for_each(|(_, hole)| bounds.hold(hole.center(), hole.radius()));
     bounds
 }
 
 /// The scenery, from the bottom up. `line` is the width of a wall, in pixels.
-pub(super) fn marks(scene: &Scene, view: &View, line: f64) -> Vec<Mark> {
+pub(super) fn marks(scene: &Scene, view: &View, relief: &Relief, line: f64) -> Vec<Mark> {
     let (world, palette) = (&scene.world, Palette::new(scene));
     let place = |shape| in_view(outline(shape), view);
     let mut marks = Vec::new();
@@ -51,6 +56,7 @@ pub(super) fn marks(scene: &Scene, view: &View, line: f64) -> Vec<Mark> {
             marks.push(outline.stroked(mix(color, palette.ink(), 0.2), line / 2.0));
         }
     }
+    marks.extend(relief.marks());
     for (id, hole) in world.holes() {
         let outline = Outline::Circle(view.point(hole.center()), hole.radius() * view.scale);
         let color = palette.hole(id);

@@ -75,6 +75,16 @@ impl View {
         self.screen + self.vector(point - self.subject)
     }
 
+    /// The point of the scene that a pixel shows.
+    pub fn place(&self, pixel: Vec2) -> Vec2 {
+        self.subject + self.turned(pixel - self.screen) / self.scale
+    }
+
+    /// A direction of the scene on the picture, or the other way round.
+    pub fn turned(&self, vector: Vec2) -> Vec2 {
+        Vec2::new(vector.x, vector.y * self.y_sign)
+    }
+
     pub fn leg(&self, leg: Leg) -> Leg {
         Leg {
             position: self.point(leg.position),
@@ -85,6 +95,6 @@ impl View {
     }
 
     fn vector(&self, vector: Vec2) -> Vec2 {
-        Vec2::new(vector.x, vector.y * self.y_sign) * self.scale
+        self.turned(vector) * self.scale
     }
 }

@@ -10,7 +10,7 @@ use tiny_skia::{
 use super::{clip, lettering};
 use crate::{
     Picture,
-    drawing::{Mark, Outline, Sprite, Trails},
+    drawing::{Mark, Outline, Sprite, Trails, Wash},
 };
 
 /// A trail is stroked this many legs at a time: the cost of one stroke grows faster than its length.
@@ -38,6 +38,7 @@ impl Canvas {
                 Mark::Stroke(outline, color, width) => {
                     self.stroke(path(outline), *color, 1.0, *width)
                 }
+                Mark::Wash(wash) => self.wash(wash),
                 Mark::Text(label) => {
                     // A font's contours overlap where the strokes of a letter meet.
                     let paint = solid(label.color, 1.0);
@@ -93,6 +94,16 @@ impl Canvas {
             paint.shader = shader.unwrap_or(paint.shader);
         }
         self.fill(path(&Outline::Circle(center, face.max(0.0))), &paint);
+    }
+
+    fn wash(&mut self, Wash { lines, color, opacity, width }: &Wash) {
+        let paths = lines.iter().map(|line| polyline(line.iter().copied(), width.is_none()));
+        if let Some(width) = *width {
+            return paths.for_each(|path| self.stroke(path, *color, *opacity, width));
+        }
+        let mut shape = PathBuilder::new();
+        paths.flatten().for_each(|path| shape.push_path(&path));
+        self.fill(shape.finish(), &solid(*color, *opacity));
     }
 
     fn fill(&mut self, path: Option<Path>, paint: &Paint) {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use masatsu::Vec2;
 
-use crate::drawing::{Anchor, Label, Mark, Outline};
+use crate::drawing::{Anchor, Label, Mark, Outline, Wash};
 
 /// A number to so many decimal places, in as few characters as that takes.
 pub(super) struct Decimal(pub f64, pub usize);
@@ -60,6 +60,20 @@ pub(super) fn mark(f: &mut Formatter, mark: &Mark) -> fmt::Result {
         Mark::Stroke(shape, color, width) => {
             outline(f, shape)?;
             writeln!(f, r#" fill="none" stroke="{color}" stroke-width="{}"/>"#, px(*width))
+        }
+        Mark::Wash(Wash { lines, color, opacity, width }) => {
+            f.write_str(r#"<path d=""#)?;
+            for (k, point) in lines.iter().flat_map(|line| line.iter().enumerate()) {
+                let command = if k == 0 { 'M' } else { ' ' };
+                write!(f, "{command}{} {}", Decimal(point.x, 1), Decimal(point.y, 1))?;
+            }
+            match width.map(px) {
+                Some(width) => {
+                    write!(f, r#"" fill="none" stroke="{color}" stroke-width="{width}" stroke"#)?
+                }
+                None => write!(f, r#"" fill-rule="evenodd" fill="{color}" fill"#)?,
+            }
+            writeln!(f, r#"-opacity="{}"/>"#, Decimal(*opacity, 3))
         }
         Mark::Text(Label { text, at, anchor, size, color }) => {
             let anchor = match anchor {

@@ -25,6 +25,7 @@ Examples:
   masatsu run pool --events                      Every impact, roll, stop and sink
   masatsu run table.toml --json --paths          The exact paths, for another program
   masatsu run pool --out break.svg               An animation; also .gif, .png and .csv
+  masatsu run incline --plot --out speed.png     Speed and energy against time
   masatsu run crowd --until 1 --save half.json   Stop early, and keep the state
   masatsu run half.json                          Carry on from it";
 
@@ -63,6 +64,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: Vec<PathBuf>,
 
+    /// Make the pictures of --out plots of speed and kinetic energy against time
+    #[arg(long)]
+    plot: bool,
+
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -82,7 +87,8 @@ pub fn execute(args: Args) -> Result<(), Failure> {
     }
     let outs = args.out.iter().map(|path| pictures::destination(path, &formats));
     let outs = outs.collect::<Result<Vec<_>, _>>()?;
-    let options = args.picture.options(&outs)?;
+    let options =
+        if args.plot { args.picture.plot_options(&outs)? } else { args.picture.options(&outs)? };
     let mut scene = args.scene.load()?;
     check(&args, &scene, save.as_ref(), &outs)?;
 
@@ -123,7 +129,8 @@ pub fn execute(args: Args) -> Result<(), Failure> {
         outcomes.extend(tables.iter().map(|file| samples::write(file, start, &scene, rate)));
     }
     if !drawings.is_empty() {
-        let picture = Picture::of_run(&scene, &recording, &options);
+        let draw = if args.plot { Picture::of_plots } else { Picture::of_run };
+        let picture = draw(&scene, &recording, &options);
         outcomes.extend(drawings.iter().map(|file| pictures::write(file, &picture)));
     }
     outcomes.push(print_report(&args, &scene, &recording));
