@@ -40,6 +40,8 @@ impl Failure {
     pub fn engine(scene: &Scene, error: &Error) -> Self {
         match error {
             Error::BudgetSpent { .. } => Self::no_answer(scene.explain(error)),
+            Error::NeverStops { .. } => Self::bad_input(scene.explain(error))
+                .hint("to see its start without changing the scene, add --until 10"),
             _ => Self::bad_input(scene.explain(error)),
         }
     }

@@ -187,3 +187,14 @@ fn a_seed_for_a_snapshot_without_one_is_warned_of() {
         assert_eq!(desk.warns("run s.json --seed 5", warning), desk.ok("run s.json --save s.json"));
     }
 }
+
+#[test]
+fn a_body_on_a_steep_slope_runs_away_unless_a_wall_holds_it() {
+    let sled = format!("{PUCK}floor.slope = [-0.8, 0]\n");
+    let held = format!("{sled}walls = [{{ points = [[1, -1], [1, 1]], restitution = 0 }}]");
+    let desk = Desk::new().with("sled.toml", &sled).with("held.toml", &held);
+    desk.refuses("run sled.toml", "add --until");
+    assert!(desk.ok("run sled.toml --until 10").contains("sliding  (30, 0)"));
+    let summary = desk.ok("run held.toml");
+    assert!(summary.starts_with("At rest") && summary.contains("resting in contact  (0.9"));
+}

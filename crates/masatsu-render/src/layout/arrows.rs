@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// In nominal pixels: from each sign to the next, and from a sign's middle to its tip.
-const SPACING: f64 = 64.0;
+const SPACING: f64 = 80.0;
 const REACH: f64 = 10.0;
 /// A patch with no room for a sign is tried with ever smaller ones.
 const SCALES: [f64; 4] = [1.0, 0.7, 0.45, 0.3];
@@ -61,7 +61,7 @@ impl Arrows {
         let mut arrows = Self::default();
         let mut falls = Vec::new();
         for (index, (patch, bounds)) in ground.patches.iter().zip(boxes).enumerate() {
-            let spacing = SPACING * if patch.is_sloped() { 1.0 } else { 0.6 };
+            let spacing = SPACING * if patch.is_sloped() { 1.0 } else { 0.5 };
             let sites = SCALES.into_iter().find_map(|scale| {
                 let (spacing, reach) = (spacing * scale * unit, REACH * scale * unit);
                 let fits = |&site: &Vec2| {

@@ -85,6 +85,7 @@ fn section(
 fn state(scene: &Scene, body: &BodyView) -> String {
     match body.hole() {
         Some(hole) => format!("sunk in hole {}", scene.hole_name(hole)),
+        None if body.is_in_contact() => format!("{} in contact", body.state().name()),
         None => body.state().name().into(),
     }
 }
