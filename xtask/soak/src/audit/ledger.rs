@@ -1,5 +1,7 @@
 //! Energy, against the work that slopes, forces and belts have done.
 
+use std::collections::HashMap;
+
 use masatsu::{
     BodyId, BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, SpeedTable, Terrain, Vec2,
     World,
@@ -11,7 +13,7 @@ use crate::fault::{Fault, FaultKind, require};
 const ROUNDING: f64 = 1e-11;
 /// How far a parabola may be from the true path, in radii, and its velocity as a share of the true.
 const PATH_ERROR: f64 = 1e-4;
-const VELOCITY_ERROR: f64 = 2e-4;
+const VELOCITY_ERROR: f64 = 1e-4;
 /// The error allowed in the work along a stretch of a height map, as a height in radii.
 const QUADRATURE: f64 = 1e-8;
 const MOST_HALVINGS: u32 = 14;
@@ -36,6 +38,23 @@ pub struct Ledger {
     ceiling: f64,
     greatest: f64,
     laws: Laws,
+    paces: HashMap<BodyId, Pace>,
+}
+
+/// How long a body's latest piece has lasted, which stretches may have cut up, and the one before.
+#[derive(Default)]
+struct Pace {
+    acceleration: Vec2,
+    durations: [f64; 2],
+}
+
+impl Pace {
+    fn note(&mut self, piece: &Piece) {
+        if piece.acceleration != self.acceleration {
+            *self = Self { acceleration: piece.acceleration, durations: [0.0, self.durations[0]] };
+        }
+        self.durations[0] += piece.end - piece.start;
+    }
 }
 
 /// What is true of a world's laws until its next edit.
@@ -75,7 +94,7 @@ impl Laws {
 
 impl Ledger {
     pub fn new(world: &World) -> Self {
-        let mut ledger = Self { ceiling: 0.0, greatest: 0.0, laws: Laws::default() };
+        let mut ledger = Self { ceiling: 0.0, greatest: 0.0, laws: Laws::default(), paces: HashMap::new() };
         ledger.note_edit(world, true);
         ledger
     }
@@ -101,13 +120,14 @@ impl Ledger {
         stretch: &Recording,
         is_alone: impl Fn(BodyId) -> bool,
     ) {
-        if !self.laws.drive {
+        if !self.laws.approximate {
             return;
         }
         for body in world.bodies() {
             let mover = Mover { world, laws: &self.laws, body, is_alone: is_alone(body.id()) };
             for piece in stretch.path(body.id()) {
-                if piece.velocity != Vec2::ZERO || piece.acceleration != Vec2::ZERO {
+                self.paces.entry(body.id()).or_default().note(piece);
+                if self.laws.drive && [piece.velocity, piece.acceleration] != [Vec2::ZERO; 2] {
                     self.ceiling += body.mass() * mover.work(piece);
                 }
             }
@@ -146,15 +166,19 @@ impl Ledger {
         Ok(())
     }
 
-    /// How far the energy of the parabolas may be from the true energy, at this moment. An error
-    /// in place that comes and goes within a piece is one in velocity too, of four times the size.
+    /// How far the energy of the parabolas may be from the true energy, at this moment.
     fn slack(&self, world: &World) -> f64 {
         let of = |body: BodyView| {
-            let speed = body.velocity().length();
-            let rate =
-                pull(world, body, body.position()).length() + 4.0 * body.acceleration().length();
-            let from_velocity = VELOCITY_ERROR * speed * (speed + self.laws.fastest_belt);
-            body.mass() * (PATH_ERROR * body.radius() * rate + from_velocity)
+            let (speed, [x, y, _]) = (body.velocity().length(), body.spin());
+            let (in_place, pull) = (PATH_ERROR * body.radius(), pull(world, body, body.position()));
+            // An error in place that comes and goes within a piece is one in velocity too. Over a
+            // short piece, the acceleration bounds that.
+            let [latest, last] = self.paces.get(&body.id()).map_or([0.0; 2], |pace| pace.durations);
+            let rate = body.acceleration().length();
+            let in_velocity = (4.0 * in_place / latest.max(last)).min((4.0 * in_place * rate).sqrt())
+                + VELOCITY_ERROR * (speed + self.laws.fastest_belt);
+            let momentum = speed + 0.4 * body.radius() * x.hypot(y);
+            body.mass() * (pull.length() * in_place + momentum * in_velocity)
         };
         if self.laws.approximate { world.bodies().map(of).sum() } else { 0.0 }
     }
