@@ -94,7 +94,8 @@ impl Laws {
 
 impl Ledger {
     pub fn new(world: &World) -> Self {
-        let mut ledger = Self { ceiling: 0.0, greatest: 0.0, laws: Laws::default(), paces: HashMap::new() };
+        let mut ledger =
+            Self { ceiling: 0.0, greatest: 0.0, laws: Laws::default(), paces: HashMap::new() };
         ledger.note_edit(world, true);
         ledger
     }
@@ -127,7 +128,11 @@ impl Ledger {
             let mover = Mover { world, laws: &self.laws, body, is_alone: is_alone(body.id()) };
             for piece in stretch.path(body.id()) {
                 self.paces.entry(body.id()).or_default().note(piece);
-                if self.laws.drive && [piece.velocity, piece.acceleration] != [Vec2::ZERO; 2] {
+                let spin = |time| stretch.sample(body.id(), time).map(|sample| sample.spin);
+                // A belt can spin a ball up where it stands.
+                let is_worked_on = [piece.velocity, piece.acceleration] != [Vec2::ZERO; 2]
+                    || (self.laws.fastest_belt > 0.0 && spin(piece.start) != spin(piece.end));
+                if self.laws.drive && is_worked_on {
                     self.ceiling += body.mass() * mover.work(piece);
                 }
             }
@@ -175,7 +180,8 @@ impl Ledger {
             // short piece, the acceleration bounds that.
             let [latest, last] = self.paces.get(&body.id()).map_or([0.0; 2], |pace| pace.durations);
             let rate = body.acceleration().length();
-            let in_velocity = (4.0 * in_place / latest.max(last)).min((4.0 * in_place * rate).sqrt())
+            let in_velocity = (4.0 * in_place / latest.max(last))
+                .min((4.0 * in_place * rate).sqrt())
                 + VELOCITY_ERROR * (speed + self.laws.fastest_belt);
             let momentum = speed + 0.4 * body.radius() * x.hypot(y);
             body.mass() * (pull.length() * in_place + momentum * in_velocity)
