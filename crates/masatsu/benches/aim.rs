@@ -1,18 +1,22 @@
-//! Stop-here queries on random tables, and a batch on one thread and on two. Run with
+//! Queries on random tables and courses, and a batch on one thread and on two. Run with
 //! `cargo bench -p masatsu --features parallel --bench aim`.
 //!
 //! Queries differ widely in cost, so each is timed alone, best of three, for the median.
 
+#[path = "../tests/aim/courses.rs"]
+mod courses;
 #[path = "../tests/aim/tables.rs"]
 mod tables;
 
 use std::hint::black_box;
 use std::time::Instant;
 
+use courses::{Course, Planted, Wish};
 use masatsu::{Aim, Vec2};
 use tables::{Puzzle, puzzle};
 
 const QUERIES: u64 = 1000;
+const QUERIES_A_COURSE: u64 = 30;
 
 fn stop_here(name: &str, first_seed: u64, with_banks: bool) {
     let (mut times, mut simulations, mut found) = (Vec::new(), Vec::new(), 0);
@@ -41,6 +45,27 @@ fn stop_here(name: &str, first_seed: u64, with_banks: bool) {
     );
 }
 
+/// Each is timed once, since there are many and they are slow.
+fn on_courses(name: &str, wish: Wish) {
+    use Course::{Belt, Drag, Force, Green, Heap, Ramp, Table, Tilt};
+    let (mut times, mut found) = (Vec::new(), 0);
+    for course in [Green, Tilt, Ramp, Belt, Drag, Table, Force, Heap] {
+        for seed in 1_000_000..1_000_000 + QUERIES_A_COURSE {
+            let planted = Planted::new(course, wish, seed);
+            let began = Instant::now();
+            let aimed = planted.world.aim(&planted.aim).unwrap();
+            times.push(began.elapsed().as_secs_f64() * 1e3);
+            found += u64::from(!aimed.shots.is_empty());
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    let [median, slow] = [50, 90].map(|percent| times[times.len() * percent / 100]);
+    println!(
+        "{name}, on courses: found {found} of {}; median {median:.1} ms, 90th percentile {slow:.1} ms",
+        times.len()
+    );
+}
+
 fn batch() {
     let Puzzle { world, body, .. } = puzzle(1);
     let launches: Vec<_> = (0..20_000).map(|i| Vec2::from_angle(f64::from(i)) * 4.0).collect();
@@ -63,5 +88,8 @@ fn main() {
     stop_here("discs, banks given", 1_000_000, true);
     stop_here("balls", 1_000_001, false);
     stop_here("balls, banks given", 1_000_001, true);
+    on_courses("stop here", Wish::Stop);
+    on_courses("putt", Wish::Putt);
+    on_courses("cut", Wish::Cut);
     batch();
 }

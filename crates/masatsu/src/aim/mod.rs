@@ -5,8 +5,13 @@
 //! probes (`ray`), and looks between neighbours whose paths pass either side of the goal
 //! (`search`). Each such lead is brought home by playing it to rest (`trial`, `polish`), and then
 //! measured for the error that it forgives (`margin`).
+//!
+//! Slopes, belts and forces bend a slow path more than a fast one. There the same search runs on an
+//! endless ladder of speeds (`fan`).
 
+mod fan;
 mod margin;
+mod mover;
 mod polish;
 mod problem;
 mod question;

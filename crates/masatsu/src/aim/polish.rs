@@ -6,6 +6,8 @@ use crate::Vec2;
 
 /// The step of a finite difference, in radians and as a fraction of the energy.
 const NUDGE: f64 = 1e-6;
+/// The same on curved paths, whose ends are not as exact.
+const CURVED_NUDGE: f64 = 1e-4;
 
 /// A confirmed shot near `guess`, whose speed would just reach the goal. `probe_speed` is that of
 /// the rays that suggested it.
@@ -16,6 +18,14 @@ pub(super) fn polish(
     goal: Goal,
 ) -> Option<Trial> {
     let problem = simulator.problem;
+    // Only at the probes' own speed is a curved path known to lead to the hole.
+    if problem.is_sink()
+        && !problem.is_plain
+        && let Some(trial) = simulator.play_allowed(Polar { speed: probe_speed, ..guess })
+        && trial.succeeds(problem, problem.tolerance)
+    {
+        return Some(trial);
+    }
     if !problem.is_cut()
         && let Some(trial) = home_in(simulator, guess, goal.center)
         && trial.succeeds(problem, problem.tolerance)
@@ -41,7 +51,7 @@ fn home_in(simulator: &mut Simulator<'_>, guess: Polar, goal: Vec2) -> Option<Tr
     let mut best = with_banks_asked(simulator, guess)?;
     for _ in 0..12 {
         let miss = best.place.distance(goal);
-        if best.succeeds(problem, 1e-4 * problem.tolerance) {
+        if best.succeeds(problem, problem.tolerance * if problem.is_plain { 1e-4 } else { 0.1 }) {
             break;
         }
         let Some(next) = newton_step(simulator, &best, goal) else { break };
@@ -73,13 +83,18 @@ fn newton_step(simulator: &mut Simulator<'_>, from: &Trial, goal: Vec2) -> Optio
         angle: from.launch.angle + turn,
         speed: from.launch.speed * libm::sqrt(1.0 + energy),
     };
-    let by_turn = (simulator.play(moved(NUDGE, 0.0))?.place - from.place) / NUDGE;
-    let by_energy = (from.place - simulator.play(moved(0.0, -NUDGE))?.place) / NUDGE;
+    let nudge = if simulator.problem.is_plain { NUDGE } else { CURVED_NUDGE };
+    let by_turn = (simulator.play(moved(nudge, 0.0))?.place - from.place) / nudge;
+    let by_energy = (from.place - simulator.play(moved(0.0, -nudge))?.place) / nudge;
     let error = goal - from.place;
     let determinant = by_turn.perp_dot(by_energy);
     // A curved wall can gather every direction into one path, leaving only the speed to matter.
     let (turn, energy) = if determinant.abs() > 1e-4 * by_energy.length_squared() {
         (error.perp_dot(by_energy) / determinant, by_turn.perp_dot(error) / determinant)
+    } else if !simulator.problem.is_plain {
+        // A slope can gather every shot onto one line, such as the foot of a wall.
+        let steepness = by_turn.length_squared() + by_energy.length_squared();
+        (error.dot(by_turn) / steepness, error.dot(by_energy) / steepness)
     } else {
         (0.0, error.dot(by_energy) / by_energy.length_squared())
     };

@@ -2,10 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::mover::Mover;
 use super::question::{Aim, Wish};
 use crate::error::{LARGEST, bounded_vector, positive, require};
-use crate::model::Decelerations;
-use crate::{BodyId, BodyKind, Error, HoleId, Shape, Surface, Vec2, World};
+use crate::{Error, HoleId, Shape, Vec2, World};
 
 /// A place to send the subject: a point, or a hole and its radius.
 #[derive(Clone, Copy)]
@@ -24,51 +24,17 @@ pub(super) struct Problem<'a> {
     pub goals: Vec<Goal>,
     pub tolerance: f64,
     pub margin: f64,
-    /// About the speed that takes the subject across the scene.
+    /// Whether steady friction alone acts on the striker and the subject, wherever they go. If not,
+    /// their paths depend on their speeds.
+    pub is_plain: bool,
+    /// About the speed that takes the subject straight to a goal.
+    pub direct_speed: f64,
+    /// About the speed that takes the subject across the scene, and across its hardest surface.
     pub crossing_speed: f64,
+    pub roughest_speed: f64,
     /// Enough for any likely shot, and no more than `max_speed`.
     pub ample_speed: f64,
     pub max_speed: f64,
-}
-
-/// What the search needs to know of a body.
-#[derive(Clone, Copy)]
-pub(super) struct Mover {
-    pub id: BodyId,
-    pub position: Vec2,
-    pub radius: f64,
-    pub kind: BodyKind,
-    mass: f64,
-    friction_scale: f64,
-}
-
-impl Mover {
-    fn of(world: &World, id: BodyId) -> Result<Self, Error> {
-        world.require_in_play(id)?;
-        let body = world.body(id)?;
-        Ok(Self {
-            id,
-            position: body.position(),
-            radius: body.radius(),
-            kind: body.kind(),
-            mass: body.mass(),
-            friction_scale: body.friction_scale(),
-        })
-    }
-
-    /// The deceleration that finally stops it at `point`: a ball's is that of rolling.
-    pub fn deceleration_at(&self, world: &World, point: Vec2) -> f64 {
-        self.decelerations(world, &world.surface_at(point)).last(self.kind)
-    }
-
-    /// The launch speed that covers `distance` of a surface, or zero if nothing would stop it.
-    fn speed_to_cover(&self, distance: f64, world: &World, surface: &Surface) -> f64 {
-        libm::sqrt(distance / self.decelerations(world, surface).reach(self.kind))
-    }
-
-    fn decelerations(&self, world: &World, surface: &Surface) -> Decelerations {
-        Decelerations::new(surface, world.gravity(), self.friction_scale)
-    }
 }
 
 impl<'a> Problem<'a> {
@@ -87,7 +53,11 @@ impl<'a> Problem<'a> {
         let rounding = 1e-13 * (goals[0].center.length() + size);
         let tolerance = checked("tolerance", aim.tolerance)?
             .unwrap_or((1e-7 * size).min(1e-4 * subject.radius).max(rounding));
-        let (crossing_speed, roughest_speed) = crossing_speeds(world, &striker, &subject, size);
+        let movers = [&striker, &subject];
+        let (crossing_speed, roughest_speed) = crossing_speeds(world, movers, size);
+        let direct_speed = direct_speed(world, movers, &goals);
+        let is_plain = movers.iter().all(|mover| mover.thrust == Vec2::ZERO)
+            && !world.scenery.terrains().any(|terrain| terrain.drives() || terrain.varies());
         let banks = f64::from(aim.banks.unwrap_or(0));
         let ample_speed = (10.0 * roughest_speed * (1.0 + banks / 2.0)).min(LARGEST);
         let max_speed = checked("max_speed", aim.max_speed)?.unwrap_or(ample_speed);
@@ -99,7 +69,10 @@ impl<'a> Problem<'a> {
             goals,
             tolerance,
             margin: checked("margin", aim.margin)?.unwrap_or(subject.radius).max(tolerance),
+            is_plain,
+            direct_speed: if direct_speed > 0.0 { direct_speed } else { 0.5 * crossing_speed },
             crossing_speed,
+            roughest_speed,
             ample_speed: ample_speed.min(max_speed),
             max_speed,
         })
@@ -112,6 +85,12 @@ impl<'a> Problem<'a> {
     /// Whether the striker must hit another body to move the subject.
     pub fn is_cut(&self) -> bool {
         self.striker.id != self.subject.id
+    }
+
+    /// A bound on the number of distinct shots. With nothing to touch, there is one for each goal.
+    pub fn most_routes(&self) -> u32 {
+        let is_bare = self.world.body_count() == 1 && self.world.walls().next().is_none();
+        if is_bare { self.goals.len() as u32 } else { u32::MAX }
     }
 
     /// Directions that an even fan might step over: at each goal or, for a cut, across the
@@ -189,19 +168,28 @@ fn size(world: &World, goals: &[Goal]) -> f64 {
     low.distance(high)
 }
 
-/// The launch speeds that cross the scene on its floor, and on its roughest surface.
-fn crossing_speeds(world: &World, striker: &Mover, subject: &Mover, size: f64) -> (f64, f64) {
-    let floor = world.floor();
-    // A striker lighter than its target passes on less of its speed.
-    let handover = (0.5 + 0.5 * subject.mass / striker.mass).max(1.0);
-    let speed = |surface: Surface| {
-        let own = striker.speed_to_cover(size, world, &surface);
-        own.max(handover * subject.speed_to_cover(size, world, &surface))
-    };
-    let on_floor = speed(floor);
-    let surfaces = world.scenery.terrains().map(|terrain| terrain.surface);
-    let roughest = surfaces.map(speed).fold(on_floor, f64::max);
+/// The launch speeds that cross the scene on its floor, and on its roughest or steepest surface.
+fn crossing_speeds(world: &World, movers: [&Mover; 2], size: f64) -> (f64, f64) {
+    let speed = |terrain| launch_speed(movers, |mover| mover.speed_to_cross(size, world, terrain));
+    let on_floor = speed(world.terrain());
+    let roughest = world.scenery.terrains().map(speed).fold(on_floor, f64::max);
     // With no friction anywhere, one speed is as good as another.
     let roughest = if roughest > 0.0 { roughest } else { size };
     (if on_floor > 0.0 { on_floor } else { roughest }, roughest)
+}
+
+/// The launch speed that would reach the nearest goal, if all were level and like the striker's
+/// place. It is zero if that has no friction.
+fn direct_speed(world: &World, movers @ [striker, subject]: [&Mover; 2], goals: &[Goal]) -> f64 {
+    let to_goals = goals.iter().map(|goal| goal.center.distance(subject.position));
+    let distance = striker.position.distance(subject.position) + to_goals.fold(LARGEST, f64::min);
+    let surface = world.surface_at(striker.position);
+    launch_speed(movers, |mover| mover.speed_to_cover(distance, world, &surface))
+}
+
+/// The launch that gives both the striker and the subject the speed that each `needs`.
+fn launch_speed([striker, subject]: [&Mover; 2], needs: impl Fn(&Mover) -> f64) -> f64 {
+    // A striker lighter than its target passes on less of its speed.
+    let handover = (0.5 + 0.5 * subject.mass / striker.mass).max(1.0);
+    needs(striker).max(handover * needs(subject))
 }

@@ -3,16 +3,22 @@
 
 use alloc::vec::Vec;
 
-use super::problem::{Mover, Problem};
+use super::mover::Mover;
+use super::problem::Problem;
 use super::route::Route;
 use super::trial::{Polar, Simulator};
 use crate::{Ending, Limit, Piece, Recording, Vec2};
 
-/// The nearest that one leg comes to one goal.
+/// Of the energy that a probe has to spare on a crest, the share that a guess beyond it leaves out.
+const CLEARANCE: f64 = 0.9;
+
+/// The nearest that one lap of a leg comes to one goal.
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     /// How many turns come before it.
     pub leg: usize,
+    /// How often the leg has turned back by then, as on a ramp.
+    pub lap: u32,
     pub goal: usize,
     pub distance: f64,
     /// How far the goal is to the left of the leg's line.
@@ -28,7 +34,7 @@ pub(super) struct Pass {
 pub(super) struct Ray {
     pub launch: Polar,
     pub route: Route,
-    /// In order of leg, and then of goal.
+    /// In order of leg, lap and goal.
     pub passes: Vec<Pass>,
 }
 
@@ -72,8 +78,27 @@ impl Ray {
     }
 
     pub fn pass_like(&self, pass: &Pass) -> Option<&Pass> {
-        let found = self.passes.binary_search_by_key(&(pass.leg, pass.goal), |p| (p.leg, p.goal));
-        found.ok().map(|index| &self.passes[index])
+        let key = |pass: &Pass| (pass.leg, pass.lap, pass.goal);
+        self.passes.binary_search_by_key(&key(pass), key).ok().map(|index| &self.passes[index])
+    }
+
+    /// How far the subject is to the left of the striker's first leg, where that is nearest to it,
+    /// and how far along the leg. `recording` is the one that this ray was cast with.
+    pub fn approach(&self, problem: &Problem<'_>, recording: &Recording) -> (f64, f64) {
+        let end = self.route.turns.first().map_or(f64::INFINITY, |turn| turn.time);
+        let leg = recording.path(problem.striker.id).iter().take_while(|piece| piece.start < end);
+        let (mut nearest, mut approach, mut travelled) = (f64::INFINITY, (0.0, 0.0), 0.0);
+        for chord in leg.flat_map(|&piece| chords(problem, &problem.striker, piece)) {
+            let to_subject = problem.subject.position - chord.from;
+            let ahead = chord.direction.dot(to_subject);
+            let distance = to_subject.distance(chord.direction * ahead.clamp(0.0, chord.length));
+            if distance < nearest && chord.length > 0.0 {
+                nearest = distance;
+                approach = (chord.direction.perp_dot(to_subject), travelled + ahead.abs());
+            }
+            travelled += chord.length;
+        }
+        approach
     }
 }
 
@@ -83,6 +108,7 @@ struct Chord {
     direction: Vec2,
     length: f64,
     end_speed_squared: f64,
+    /// Along it, so below zero where a slope or a belt drives the body on.
     deceleration: f64,
 }
 
@@ -91,7 +117,8 @@ impl Chord {
     ///
     /// Impacts, and a ball's slides, scale the speed whatever it is, while friction takes a fixed
     /// amount from its square. So if the product of these shares is k at some point, a launch at
-    /// √(1 − k) of the speed stops there: exactly for a disc, and roughly for a ball.
+    /// √(1 − k) of the speed stops there: exactly for a disc, and roughly for a ball. A slope
+    /// takes or gives a fixed amount too, but also bends the slower path, so there it is a guess.
     fn share_left(&self, along: f64) -> f64 {
         let energy = |left: f64| self.end_speed_squared + 2.0 * self.deceleration * left;
         let at_start = energy(self.length);
@@ -102,19 +129,47 @@ impl Chord {
 fn chords(problem: &Problem<'_>, mover: &Mover, piece: Piece) -> impl Iterator<Item = Chord> {
     let span = piece.end - piece.start;
     let swerve = piece.velocity.perp_dot(piece.acceleration).abs() * span;
-    let is_straight = swerve <= 0.01 * piece.velocity.length_squared();
+    let turns_back = !problem.is_plain && piece.velocity.dot(piece.velocity_at(piece.end)) < 0.0;
+    let is_straight = swerve <= 0.01 * piece.velocity.length_squared() && !turns_back;
     let count = if is_straight { 1 } else { 4 };
     let time = move |index: u32| piece.start + span * f64::from(index) / f64::from(count);
     (0..count).map(move |index| {
         let (from, to) = (piece.position_at(time(index)), piece.position_at(time(index + 1)));
-        Chord {
-            from,
-            direction: (to - from).try_normalize().unwrap_or(Vec2::new(1.0, 0.0)),
-            length: from.distance(to),
-            end_speed_squared: piece.velocity_at(time(index + 1)).length_squared(),
-            deceleration: mover.deceleration_at(problem.world, (from + to) * 0.5),
-        }
+        let direction = (to - from).try_normalize().unwrap_or(Vec2::new(1.0, 0.0));
+        let (middle, last) = ((from + to) * 0.5, piece.velocity_at(time(index + 1)));
+        let deceleration = if problem.is_plain {
+            mover.deceleration_at(problem.world, middle)
+        } else {
+            let velocity = (piece.velocity_at(time(index)) + last) * 0.5;
+            -mover.acceleration_at(problem.world, middle, velocity).dot(direction)
+        };
+        let (length, end_speed_squared) = (from.distance(to), last.length_squared());
+        Chord { from, direction, length, end_speed_squared, deceleration }
     })
+}
+
+/// Cuts a leg where it has turned by a right angle, since it may then pass a goal again.
+#[derive(Default)]
+struct Laps {
+    leg: usize,
+    count: u32,
+    /// At the start of this lap.
+    heading: Option<Vec2>,
+}
+
+impl Laps {
+    /// The lap that the next chord is part of.
+    fn follow(&mut self, leg: usize, chord: &Chord) -> u32 {
+        if leg != self.leg {
+            *self = Self { leg, ..Self::default() };
+        }
+        if chord.length > 0.0
+            && self.heading.get_or_insert(chord.direction).dot(chord.direction) < 0.0
+        {
+            (self.count, self.heading) = (self.count + 1, Some(chord.direction));
+        }
+        self.count
+    }
 }
 
 fn passes(
@@ -128,7 +183,9 @@ fn passes(
     let Some(handover) = route.handover.filter(|&turns| turns <= route.turns.len()) else {
         return passes;
     };
-    let (mut share, mut travelled) = (1.0, 0.0);
+    // A launch must be enough for the highest point on the way, where the share is least.
+    let (mut share, mut least_share, mut travelled) = (1.0, 1.0_f64, 0.0);
+    let mut laps = Laps::default();
     for (mover, legs) in [(&problem.striker, 0..handover), (&problem.subject, handover..usize::MAX)]
     {
         let (mut leg, mut banks) = (0, 0);
@@ -152,8 +209,9 @@ fn passes(
             }
             let counts = leg >= handover && problem.aim.banks.is_none_or(|wanted| wanted == banks);
             for chord in chords(problem, mover, piece) {
-                let is_new_leg = passes.last().is_none_or(|last| last.leg != leg);
-                if chord.length == 0.0 && !(is_new_leg && piece.velocity == Vec2::ZERO) {
+                let lap = if problem.is_plain { 0 } else { laps.follow(leg, &chord) };
+                let is_new_lap = passes.last().is_none_or(|it| (it.leg, it.lap) != (leg, lap));
+                if chord.length == 0.0 && !(is_new_lap && piece.velocity == Vec2::ZERO) {
                     continue;
                 }
                 for (goal, place) in problem.goals.iter().enumerate().filter(|_| counts) {
@@ -161,16 +219,19 @@ fn passes(
                     let ahead = chord.direction.dot(to_goal);
                     let along = ahead.clamp(0.0, chord.length);
                     let offset = chord.direction.perp_dot(to_goal);
+                    let left = share * chord.share_left(along);
+                    let spare = if left > least_share { CLEARANCE * least_share } else { left };
                     let pass = Pass {
                         leg,
+                        lap,
                         goal,
                         distance: Vec2::new(ahead - along, offset).length(),
                         offset,
                         beyond: (ahead - along).abs(),
                         travelled: travelled + along,
-                        speed: speed * libm::sqrt(1.0 - share * chord.share_left(along)),
+                        speed: speed * libm::sqrt(1.0 - spare),
                     };
-                    if is_new_leg {
+                    if is_new_lap {
                         passes.push(pass);
                     } else {
                         let index = passes.len() - problem.goals.len() + goal;
@@ -180,6 +241,7 @@ fn passes(
                     }
                 }
                 share *= chord.share_left(chord.length);
+                least_share = least_share.min(share);
                 travelled += chord.length;
             }
         }

@@ -6,13 +6,14 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::f64::consts::{PI, TAU};
 
+use super::fan::{Fan, GOLDEN, plain_fans, rung};
 use super::margin;
 use super::polish::{creep_nearer, polish};
 use super::problem::Problem;
 use super::question::Aimed;
 use super::ray::{Pass, Ray};
 use super::trial::{Polar, Simulator, Trial};
-use crate::{BodyKind, Recording};
+use crate::Recording;
 
 /// The rays that open a fan.
 const RAYS: u32 = 24;
@@ -29,16 +30,6 @@ const MOST_TASKS: usize = 1 << 18;
 const PARTING: f64 = 8.0;
 const NEAR_GOAL: f64 = 64.0;
 
-/// Rays of one speed, all round the striker.
-#[derive(Clone, Copy)]
-struct Fan {
-    speed: f64,
-    /// Turns to follow beyond the banks asked for.
-    spare_turns: usize,
-    /// Its claim on the effort.
-    weight: f64,
-}
-
 /// A launch that should come close to a goal after `ray`'s first `pass.leg` turns.
 struct Lead {
     ray: Rc<Ray>,
@@ -48,6 +39,8 @@ struct Lead {
 
 enum Task {
     Open(Fan),
+    /// Opens this rung of the ladder, and queues the next.
+    Climb(u32),
     Split(Fan, Rc<Ray>, Rc<Ray>),
     Follow(Lead),
 }
@@ -116,43 +109,6 @@ pub(super) fn run(problem: &Problem<'_>) -> Aimed {
     }
 }
 
-/// A disc takes nearly the same path at any speed, so one fast fan finds almost everything. A ball
-/// curves after each impact by an amount that grows with its speed, so it needs many.
-fn fans(problem: &Problem<'_>) -> Vec<Fan> {
-    let rolls = [problem.striker.kind, problem.subject.kind].contains(&BodyKind::Ball);
-    let spare = if problem.aim.banks.is_some() { 1 } else { 2 } + usize::from(problem.is_cut());
-    let fan = |speed: f64, more_turns, weight| Fan {
-        speed: speed.min(problem.max_speed),
-        spare_turns: spare + more_turns,
-        weight,
-    };
-    let mut fans = Vec::new();
-    if !rolls {
-        fans.push(fan(problem.ample_speed, 0, 1.0));
-    }
-    let rest = if rolls { 1.0 } else { 0.05 };
-    let ladder = [
-        (2.0, 0, 1.0),
-        (3.2, 1, 0.3),
-        (1.3, 2, 0.3),
-        (5.0, 2, 0.15),
-        (0.8, 4, 0.15),
-        (8.0, 2, 0.1),
-    ];
-    for (factor, more_turns, weight) in ladder {
-        fans.push(fan(factor * problem.crossing_speed, more_turns, weight * rest));
-    }
-    // Following a curved wall takes many slight impacts.
-    fans.push(fan(
-        1.7 * problem.crossing_speed,
-        16,
-        if problem.is_cut() { 0.02 } else { 0.15 * rest },
-    ));
-    fans.push(fan(problem.ample_speed, 3, 0.1));
-    fans.push(fan(problem.max_speed, 12, 0.02));
-    fans
-}
-
 impl Search<'_> {
     fn explore(&mut self) {
         let problem = self.problem;
@@ -161,19 +117,26 @@ impl Search<'_> {
         if let Some(still) = still.filter(|trial| trial.succeeds(problem, problem.tolerance)) {
             self.found.push(still);
         }
-        for fan in fans(problem) {
-            self.push(fan.weight, Task::Open(fan));
+        if problem.is_plain {
+            plain_fans(problem).into_iter().for_each(|fan| self.push(fan.weight, Task::Open(fan)));
+        } else {
+            self.push(1.0, Task::Climb(0));
         }
-        // More than were asked for, so that the best is not merely the first. Putts are cheap to
-        // play, and the kindest is often a long one round a curve, which is found late.
-        let is_putt = problem.is_sink() && !problem.is_cut();
-        let wanted = problem.aim.shots.max(if is_putt { 24 } else { 3 });
+        // More than were asked for, so that the best is not merely the first. Level putts are cheap
+        // to play, and the kindest is often a long one round a curve, which is found late.
+        let is_cheap = problem.is_sink() && !problem.is_cut() && problem.is_plain;
+        let wanted = problem.aim.shots.max(if is_cheap { 24 } else { 3 });
+        let wanted = wanted.min(problem.most_routes());
         let effort = problem.aim.effort;
         let mut deadline = u64::from(effort - CREEP.min(effort / 4));
         while self.found.len() < wanted as usize && self.simulator.spent < deadline {
             let Some(Queued { task, .. }) = self.queue.pop() else { break };
             match task {
                 Task::Open(fan) => self.open(fan),
+                Task::Climb(index) => {
+                    self.open(rung(problem, index));
+                    self.push(rung(problem, index + 1).weight, Task::Climb(index + 1));
+                }
                 Task::Split(fan, left, right) => self.split(fan, left, right),
                 Task::Follow(lead) => self.follow(&lead),
             }
@@ -225,8 +188,10 @@ impl Search<'_> {
         angles.truncate(RAYS as usize);
         // The likeliest shot is tried at once, so that a small effort still finds it.
         let mut rays = Vec::new();
+        let allowance = self.allowance_for_break(fan);
         for angle in angles {
-            rays.extend(self.cast(fan, angle));
+            // Within the range of the rest, since they are sorted.
+            rays.extend(self.cast(fan, libm::remainder(angle + allowance, TAU)));
             if let Some(Queued { task: Task::Follow(_), .. }) = self.queue.peek()
                 && let Some(Queued { task: Task::Follow(lead), .. }) = self.queue.pop()
             {
@@ -234,7 +199,7 @@ impl Search<'_> {
             }
         }
         // Off the axes, where tables are symmetric, and different for each fan.
-        let phase = libm::fmod(0.3 + 0.618_034 * self.serial as f64, 1.0);
+        let phase = libm::fmod(0.3 + GOLDEN * self.serial as f64, 1.0);
         for index in 0..RAYS {
             rays.extend(self.cast(fan, TAU * (f64::from(index) + phase) / f64::from(RAYS) - PI));
         }
@@ -242,6 +207,23 @@ impl Search<'_> {
         for (left, right) in rays.iter().zip(rays.iter().cycle().skip(1)) {
             self.examine(fan, Rc::clone(left), Rc::clone(right));
         }
+    }
+
+    /// The turn that brings the striker's curved path onto the subject of a cut, which is too small
+    /// a mark for a fan to find.
+    fn allowance_for_break(&mut self, fan: Fan) -> f64 {
+        let Problem { striker, subject, is_plain, .. } = self.problem;
+        let straight = (subject.position - striker.position).to_angle();
+        let mut allowance = 0.0;
+        for _ in 0..if self.problem.is_cut() && !is_plain { 5 } else { 0 } {
+            let Some(ray) = self.cast(fan, straight + allowance) else { break };
+            let (offset, travelled) = ray.approach(self.problem, &self.recording);
+            allowance += libm::atan2(offset, travelled);
+            if offset.abs() < 0.1 * subject.radius {
+                break;
+            }
+        }
+        allowance
     }
 
     fn split(&mut self, fan: Fan, left: Rc<Ray>, right: Rc<Ray>) {

@@ -3,7 +3,7 @@
 use super::problem::Problem;
 use super::question::Shot;
 use super::route::Route;
-use crate::{Ending, Error, Limit, Recording, Vec2, World};
+use crate::{Ending, Error, Limit, Recording, Terrain, Vec2, World};
 
 /// Bodies plus events that count as one simulation.
 const WORK_PER_SIMULATION: u64 = 100;
@@ -51,6 +51,7 @@ pub(super) struct Simulator<'a> {
     pub spent: u64,
     /// The best of all that were played to the end at an allowed speed.
     pub nearest: Option<Trial>,
+    most_events: u64,
     world: World,
     events: Recording,
 }
@@ -58,7 +59,15 @@ pub(super) struct Simulator<'a> {
 impl<'a> Simulator<'a> {
     pub fn new(problem: &'a Problem<'a>) -> Self {
         let (world, events) = (problem.world.clone(), Recording::events_only());
-        Self { problem, simulations: 0, spent: 0, nearest: None, world, events }
+        Self {
+            problem,
+            simulations: 0,
+            spent: 0,
+            nearest: None,
+            most_events: most_events(problem),
+            world,
+            events,
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -78,7 +87,7 @@ impl<'a> Simulator<'a> {
         let bodies = start.body_count() as u64;
         self.world.clone_from(start);
         let launched = self.world.launch(self.problem.striker.id, velocity(launch));
-        let result = launched.ok().map(|()| run(&mut self.world, 50_000 + 200 * bodies));
+        let result = launched.ok().map(|()| run(&mut self.world, self.most_events));
         let work = bodies + self.world.event_count() - start.event_count();
         self.simulations += 1;
         self.spent += 1 + work / WORK_PER_SIMULATION;
@@ -140,6 +149,14 @@ impl<'a> Simulator<'a> {
     pub fn top_speed(&self) -> f64 {
         self.problem.max_speed * (1.0 - 4.0 * f64::EPSILON)
     }
+}
+
+/// How long a shot may go on. With a slope or a belt, many may never end, so they get less.
+fn most_events(problem: &Problem<'_>) -> u64 {
+    let maps = problem.world.scenery.terrains().filter_map(Terrain::get_heights);
+    let cells = maps.map(|map| map.cells().iter().sum()).max().unwrap_or(0_usize) as u64;
+    let own = if problem.is_plain { 50_000 } else { 2_000 + 20 * cells };
+    own + 200 * problem.world.body_count() as u64
 }
 
 fn velocity(launch: Polar) -> Vec2 {

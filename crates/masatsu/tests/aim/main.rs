@@ -1,5 +1,7 @@
 //! Aiming: every answer is checked by playing it.
 
+mod courses;
+mod slopes;
 mod tables;
 
 use masatsu::{Aim, Body, BodyId, Error, Hole, HoleId, Surface, Vec2, Wall, World, Zone};

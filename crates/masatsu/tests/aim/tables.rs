@@ -15,18 +15,22 @@ pub struct Puzzle {
     pub banks: u32,
 }
 
-struct Dice(Pcg64);
+pub struct Dice(Pcg64);
 
 impl Dice {
-    fn between(&mut self, low: f64, high: f64) -> f64 {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64::seed_from_u64(seed))
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    fn point(&mut self) -> Vec2 {
+    pub fn point(&mut self) -> Vec2 {
         Vec2::new(self.between(0.1, SIZE - 0.1), self.between(0.1, SIZE / 2.0 - 0.1))
     }
 
-    fn arrow(&mut self, shortest: f64, longest: f64) -> Vec2 {
+    pub fn arrow(&mut self, shortest: f64, longest: f64) -> Vec2 {
         Vec2::from_angle(self.between(0.0, std::f64::consts::TAU)) * self.between(shortest, longest)
     }
 }
@@ -63,7 +67,7 @@ fn table(dice: &mut Dice, shape: fn(f64) -> Body) -> (World, BodyId) {
 
 /// A random shot with up to two banks. Even seeds slide discs, and odd ones roll balls.
 pub fn puzzle(seed: u64) -> Puzzle {
-    let mut dice = Dice(Pcg64::seed_from_u64(seed));
+    let mut dice = Dice::new(seed);
     let (shape, fastest): (fn(f64) -> Body, _) =
         if seed.is_multiple_of(2) { (Body::disc, 5.0) } else { (Body::ball, 3.0) };
     loop {
