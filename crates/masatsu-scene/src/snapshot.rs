@@ -17,8 +17,6 @@ use crate::syntax::json::Object;
 use crate::wording::quoted;
 use crate::{Color, Paint, Scene, build};
 
-/// That of the file, and of the world in it.
-const VERSION: u64 = 1;
 /// How every snapshot that is written here begins.
 pub(crate) const OPENING: &[u8] = br#"{"snapshot":"#;
 
@@ -47,7 +45,7 @@ impl Serialize for Saved<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Scene { world, names, looks, until, seed, .. } = self.0;
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("snapshot", &VERSION)?;
+        map.serialize_entry("snapshot", &Snapshot::VERSION)?;
         map.serialize_entry("until", until)?;
         // As text, so that it survives a reader that turns every number into a double.
         map.serialize_entry("seed", &seed.map(|seed| seed.to_string()))?;
@@ -137,25 +135,20 @@ pub(crate) fn is_snapshot(object: &Object) -> bool {
 
 #[derive(Deserialize)]
 struct Versioned {
-    version: u64,
-}
-
-fn newer(version: u64) -> String {
-    format!("the snapshot is of version {version}, from a newer release; upgrade to open it")
+    version: u32,
 }
 
 pub(crate) fn read(object: &Object) -> Result<Scene, Fault> {
     let at = |key, message: String| Fault::new(object.span_of(key).unwrap_or_default(), message);
     // The versions come first: a later format may have keys that this release would call damage.
-    match object.deserialize::<u64>("snapshot") {
-        Ok(Some(VERSION)) => {}
-        Ok(Some(later)) if later > VERSION => return Err(at("snapshot", newer(later))),
+    let check =
+        |key, version| Snapshot::check_version(version).map_err(|error| at(key, error.to_string()));
+    match object.deserialize("snapshot") {
+        Ok(Some(version @ 1..)) => check("snapshot", version)?,
         _ => return Err(at("snapshot", "`snapshot` is damaged: expected a version".into())),
     }
-    if let Ok(Some(Versioned { version })) = object.deserialize("world")
-        && version > VERSION
-    {
-        return Err(at("world", newer(version)));
+    if let Ok(Some(Versioned { version })) = object.deserialize("world") {
+        check("world", version)?;
     }
     let read_apart = |key: &str| ["snapshot", "seed", "world"].contains(&key);
     let root = object.tree(&|key| read_apart(key) || LABEL_KEYS.contains(&key))?;

@@ -1,6 +1,7 @@
 //! Snapshot files.
 
 mod version_1;
+mod version_2;
 
 use masatsu::Body;
 use masatsu_scene::{BUILT_INS, Scene};

@@ -1,13 +1,17 @@
 //! A fingerprint of everything that decides a world's future.
 //!
 //! Each struct is taken apart field by field, so a new field does not compile until it is hashed,
-//! or passed over with a reason.
+//! or passed over with a reason. What a world does not use adds nothing, so a new feature leaves
+//! the hashes of other worlds alone.
 
 use crate::bodies::{BodyPiece, Record};
 use crate::contact::{Island, Link};
-use crate::define::{Hole, Layers, Properties, Shape, Surface, Wall, Zone};
-use crate::math::{Arena, Parabola};
-use crate::model::SpinPiece;
+use crate::define::{
+    Heights, Hole, Layers, Properties, Shape, SpeedTable, Surface, Terrain, Wall, Zone,
+};
+use crate::math::tolerance::LATEST;
+use crate::math::{Arena, Parabola, smaller};
+use crate::model::{BodyState, Course, PieceEnd, SpinPiece};
 use crate::scenery::{BuiltWall, BuiltZone};
 use crate::vec2::Vec2;
 use crate::world::World;
@@ -34,9 +38,65 @@ impl Hasher {
         self.word(u64::from(layers.member_of()) << 32 | u64::from(layers.collides_with()));
     }
 
-    fn surface(&mut self, surface: &Surface) {
-        let Surface { friction, rolling_friction, spin_friction, .. } = *surface;
+    /// Tells apart things that are hashed only if they are set.
+    fn label(&mut self, label: &str) {
+        self.word(label.bytes().fold(0, |word, byte| word << 8 | u64::from(byte)));
+    }
+
+    fn number_if_set(&mut self, label: &str, number: Option<f64>) {
+        if let Some(number) = number {
+            self.label(label);
+            self.numbers([number]);
+        }
+    }
+
+    fn vector_if_set(&mut self, label: &str, vector: Option<Vec2>) {
+        if let Some(vector) = vector {
+            self.label(label);
+            self.vectors(&[vector]);
+        }
+    }
+
+    fn table_if_set(&mut self, label: &str, table: Option<&SpeedTable>) {
+        if let Some(rows) = table.map(SpeedTable::rows) {
+            self.label(label);
+            self.word(rows.len() as u64);
+            self.numbers(rows.as_flattened().iter().copied());
+        }
+    }
+
+    fn heights_if_set(&mut self, heights: Option<&Heights>) {
+        if let Some(heights) = heights {
+            self.label("heights");
+            heights.cells().into_iter().for_each(|cells| self.word(cells as u64));
+            self.vectors(&[heights.min(), heights.max()]);
+            self.numbers(heights.rows().flatten().copied());
+        }
+    }
+
+    fn floor(&mut self, floor: &Terrain) {
+        let Terrain { surface, friction_table, rolling_friction_table, heights } = floor;
+        let Surface {
+            friction,
+            rolling_friction,
+            spin_friction,
+            static_friction,
+            slope,
+            velocity,
+            drag,
+            rolling_friction_while_sliding,
+        } = *surface;
         self.numbers([friction, rolling_friction, spin_friction.unwrap_or(rolling_friction)]);
+        self.number_if_set("static", static_friction);
+        self.vector_if_set("slope", nonzero(slope));
+        self.vector_if_set("belt", nonzero(velocity));
+        self.number_if_set("drag", (drag != 0.0).then_some(drag));
+        self.table_if_set("sliding", friction_table.as_ref());
+        self.table_if_set("rolling", rolling_friction_table.as_ref());
+        self.heights_if_set(heights.as_ref());
+        if rolling_friction_while_sliding {
+            self.label("brakes");
+        }
     }
 
     fn wall(&mut self, built: &BuiltWall) {
@@ -48,10 +108,29 @@ impl Hasher {
     }
 
     fn zone(&mut self, built: &BuiltZone) {
-        let Zone { ref shape, friction, rolling_friction, spin_friction, .. } = built.zone;
+        let Zone {
+            ref shape,
+            friction,
+            rolling_friction,
+            spin_friction,
+            static_friction,
+            slope,
+            velocity,
+            drag,
+            ref friction_table,
+            ref rolling_friction_table,
+            ref heights,
+        } = built.zone;
         self.shape(shape);
         self.numbers([friction, rolling_friction, spin_friction].map(|it| it.unwrap_or(-1.0)));
         self.word(built.height);
+        self.number_if_set("static", static_friction);
+        self.vector_if_set("slope", slope);
+        self.vector_if_set("belt", velocity);
+        self.number_if_set("drag", drag);
+        self.table_if_set("sliding", friction_table.as_ref());
+        self.table_if_set("rolling", rolling_friction_table.as_ref());
+        self.heights_if_set(heights.as_ref());
     }
 
     fn hole(&mut self, &Hole { center, radius, max_speed }: &Hole) {
@@ -61,16 +140,31 @@ impl Hasher {
     fn body(&mut self, piece: &BodyPiece, record: &Record, hole: u64) {
         // What is passed over follows from the rest, or only orders the search.
         let BodyPiece { start, path, duration, radius, layers: _, version: _, island: _ } = *piece;
-        let Record { properties, spin, chatter, footing: _, end: _, state: _ } = *record;
-        let SpinPiece { slip, slip_rate, twist, twisting: _ } = spin;
+        let Record { properties, spin, chatter, footing, end, state: _ } = *record;
+        let SpinPiece { slip, slip_rate, twist, twisting } = spin;
         let Parabola { position, velocity, acceleration } = path;
-        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers, .. } =
+        let Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers } =
             properties;
         self.vectors(&[position, velocity, acceleration, slip, slip_rate]);
         self.numbers([start.0, start.1, duration, radius, twist]);
         self.numbers([mass, restitution, friction_scale, grip, chatter]);
         [tag, kind as u64, hole].into_iter().for_each(|word| self.word(word));
         self.layers(layers);
+        self.vector_if_set("force", nonzero(force));
+        // Steady friction on a level floor decides these two, unless an island sleeps or lies on a crease.
+        let twists_as_usual = twisting == footing.decelerations.twisting || duration == 0.0;
+        if !(footing.is_plain && (piece.is_free() || (end == PieceEnd::Replan && twists_as_usual)))
+        {
+            self.word(end as u64);
+            self.numbers([twisting]);
+        }
+    }
+
+    fn course(&mut self, &Course { origin, arrival, next_duration }: &Course) {
+        let BodyState { position, velocity, slip, twist } = origin;
+        self.vectors(&[position, velocity, slip, arrival[0], arrival[1]]);
+        // As a snapshot has it.
+        self.numbers([twist, smaller(next_duration, LATEST)]);
     }
 
     fn island(&mut self, Island { members, links, is_pile, end_velocities }: &Island) {
@@ -110,22 +204,27 @@ impl Hasher {
     }
 }
 
+fn nonzero(vector: Vec2) -> Option<Vec2> {
+    (vector != Vec2::ZERO).then_some(vector)
+}
+
 impl World {
     /// A hash of the clock and all that decides what happens next, to detect a desync.
     ///
-    /// It is the same on every machine, and costs time in proportion to the bodies and walls.
-    /// Orientations and the event budget are left out. It is not cryptographic.
+    /// It is the same on every machine, and costs time in proportion to the bodies, walls and
+    /// heights. Orientations and the event budget are left out. It is not cryptographic.
     pub fn state_hash(&self) -> u64 {
         let (mut hasher, scenery) = (Hasher(0), &*self.scenery);
         hasher.numbers([self.clock.now.0, self.clock.now.1, scenery.gravity()]);
         hasher.word(self.clock.impacts);
-        hasher.surface(&scenery.floor().surface);
+        hasher.floor(scenery.floor());
         hasher.arena(scenery.walls(), |hasher, _, built| hasher.wall(built));
         hasher.arena(scenery.zones(), |hasher, _, built| hasher.zone(built));
         hasher.arena(scenery.holes(), |hasher, _, hole| hasher.hole(hole));
         hasher.arena(self.bodies.records(), |hasher, body, record| {
             let hole = self.bodies.hole(body).map_or(u64::MAX, |hole| hole.to_bits());
             hasher.body(self.bodies.piece(body), record, hole);
+            self.bodies.course(body).into_iter().for_each(|course| hasher.course(course));
             self.bodies.zones(body).iter().for_each(|&zone| hasher.word(zone));
         });
         self.islands.in_order().for_each(|island| hasher.island(island));

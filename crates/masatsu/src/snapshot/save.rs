@@ -3,17 +3,22 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::v1::{
-    SavedArc, SavedBody, SavedCircle, SavedContact, SavedEnding, SavedGroup, SavedHole, SavedKind,
-    SavedPush, SavedShape, SavedWall, SavedWorld, SavedZone, VERSION,
+use super::v2::{
+    SavedArc, SavedBody, SavedCircle, SavedContact, SavedCourse, SavedEnd, SavedEnding,
+    SavedGround, SavedGroup, SavedHeights, SavedHole, SavedKind, SavedPiece, SavedPush, SavedShape,
+    SavedWall, SavedWorld, SavedZone, VERSION,
 };
 use super::version::{Saved, Snapshot};
 use crate::bodies::Record;
 use crate::contact::{Island, Link};
-use crate::define::{BodyKind, Hole, Properties, Shape, Surface, Wall, Zone};
+use crate::define::{
+    BodyKind, Heights, Hole, Properties, Shape, SpeedTable, Surface, Terrain, Wall, Zone,
+};
 use crate::handle::{HoleId, Obstacle};
 use crate::journal::{Event, EventKind};
-use crate::math::Arena;
+use crate::math::tolerance::LATEST;
+use crate::math::{Arena, smaller};
+use crate::model::{BodyState, Course, PieceEnd, SpinPiece};
 use crate::scenery::BuiltZone;
 use crate::vec2::Vec2;
 use crate::world::World;
@@ -22,8 +27,18 @@ impl World {
     /// Saves the world. [`restore`](Self::restore) carries on from it with the same bits.
     pub fn snapshot(&self) -> Snapshot {
         let scenery = &*self.scenery;
-        let Surface { friction, rolling_friction, spin_friction, .. } = scenery.floor().surface;
-        Snapshot(Saved::V1(Box::new(SavedWorld {
+        let Terrain { surface, friction_table, rolling_friction_table, heights } = scenery.floor();
+        let Surface {
+            friction,
+            rolling_friction,
+            spin_friction,
+            static_friction,
+            slope,
+            velocity,
+            drag,
+            rolling_friction_while_sliding,
+        } = *surface;
+        Snapshot(Saved::Known(Box::new(SavedWorld {
             version: VERSION,
             time: self.clock.now.0,
             time_remainder: self.clock.now.1,
@@ -47,14 +62,35 @@ impl World {
             contact_groups: self.islands.in_order().map(island).collect(),
             leaning_pairs: Vec::new(),
             ended_contacts: self.journal.unreported().iter().filter_map(ending).collect(),
+            ground: SavedGround {
+                static_friction,
+                slope: Some(slope.to_array()),
+                velocity: Some(velocity.to_array()),
+                drag: Some(drag),
+                friction_table: friction_table.as_ref().map(table),
+                rolling_friction_table: rolling_friction_table.as_ref().map(table),
+                heights: heights.as_ref().map(grid),
+            },
+            rolling_friction_while_sliding,
         })))
     }
 
     fn save_body(&self, body: u32, record: &Record) -> SavedBody {
         let piece = self.bodies.piece(body);
-        let Record { properties, spin, chatter, footing: _, end: _, state: _ } = *record;
-        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers, .. } =
+        let Record { properties, spin, chatter, footing, end, state: _ } = *record;
+        let SpinPiece { slip, slip_rate, twist, twisting } = spin;
+        let Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers } =
             properties;
+        let (acceleration, slip_rate) = (piece.path.acceleration.to_array(), slip_rate.to_array());
+        let follows_from_start = footing.is_plain && piece.is_free();
+        let laid = piece_end(end).filter(|_| !follows_from_start).map(|end| SavedPiece {
+            acceleration,
+            slip_rate,
+            duration: piece.duration.is_finite().then_some(piece.duration),
+            end,
+            course: self.bodies.course(body).map(course),
+            is_held: !piece.is_free(),
+        });
         SavedBody {
             kind: match kind {
                 BodyKind::Disc => SavedKind::Disc,
@@ -72,17 +108,48 @@ impl World {
             start_remainder: piece.start.1,
             position: piece.path.position.to_array(),
             velocity: piece.path.velocity.to_array(),
-            slip: spin.slip.to_array(),
-            twist: spin.twist,
-            push: (!piece.is_free()).then_some(SavedPush {
-                acceleration: piece.path.acceleration.to_array(),
-                slip_rate: spin.slip_rate.to_array(),
+            slip: slip.to_array(),
+            twist,
+            push: (end == PieceEnd::Replan).then_some(SavedPush {
+                acceleration,
+                slip_rate,
                 duration: piece.duration,
             }),
             chatter,
             zones: self.bodies.zones(body).to_vec(),
             sunk_in: self.bodies.hole(body).map(HoleId::to_bits),
+            force: force.to_array(),
+            twisting: (!follows_from_start).then_some(twisting),
+            piece: laid.map(Box::new),
         }
+    }
+}
+
+/// `None` for the pieces that are saved as a push, or by their start alone.
+fn piece_end(end: PieceEnd) -> Option<SavedEnd> {
+    match end {
+        PieceEnd::Never => Some(SavedEnd::Never),
+        PieceEnd::SpinEnds => Some(SavedEnd::Spin),
+        PieceEnd::LineEnds => Some(SavedEnd::Line),
+        PieceEnd::Midway => Some(SavedEnd::Midway),
+        PieceEnd::CurveEnds => Some(SavedEnd::Curve),
+        PieceEnd::Replan | PieceEnd::SlipEnds | PieceEnd::Stops | PieceEnd::Unlaid => None,
+    }
+}
+
+fn course(
+    &Course { origin, arrival: [end_velocity, end_slip], next_duration }: &Course,
+) -> SavedCourse {
+    let BodyState { position, velocity, slip, twist } = origin;
+    SavedCourse {
+        position: position.to_array(),
+        velocity: velocity.to_array(),
+        slip: slip.to_array(),
+        twist,
+        end_velocity: end_velocity.to_array(),
+        end_slip: end_slip.to_array(),
+        // Where almost nothing acts it has no bound, and any that outlasts the clock is as good.
+        next_duration: smaller(next_duration, LATEST),
     }
 }
 
@@ -121,8 +188,45 @@ fn wall(wall: &Wall) -> SavedWall {
 }
 
 fn zone(BuiltZone { zone, height, .. }: &BuiltZone) -> SavedZone {
-    let Zone { shape: ref outline, friction, rolling_friction, spin_friction, .. } = *zone;
-    SavedZone { shape: shape(outline), friction, rolling_friction, spin_friction, height: *height }
+    let Zone {
+        shape: ref outline,
+        friction,
+        rolling_friction,
+        spin_friction,
+        static_friction,
+        slope,
+        velocity,
+        drag,
+        ref friction_table,
+        ref rolling_friction_table,
+        ref heights,
+    } = *zone;
+    let ground = SavedGround {
+        static_friction,
+        slope: slope.map(Vec2::to_array),
+        velocity: velocity.map(Vec2::to_array),
+        drag,
+        friction_table: friction_table.as_ref().map(table),
+        rolling_friction_table: rolling_friction_table.as_ref().map(table),
+        heights: heights.as_ref().map(grid),
+    };
+    SavedZone {
+        shape: shape(outline),
+        friction,
+        rolling_friction,
+        spin_friction,
+        height: *height,
+        ground,
+    }
+}
+
+fn table(table: &SpeedTable) -> Vec<[f64; 2]> {
+    table.rows().to_vec()
+}
+
+fn grid(heights: &Heights) -> SavedHeights {
+    let rows = heights.rows().map(<[_]>::to_vec).collect();
+    SavedHeights { min: heights.min().to_array(), max: heights.max().to_array(), rows }
 }
 
 fn hole(&Hole { center, radius, max_speed }: &Hole) -> SavedHole {

@@ -1,4 +1,4 @@
-//! Reading a snapshot's version first, and the rest by that version's format.
+//! Reading a snapshot of any version into the newest.
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -11,7 +11,8 @@ use serde::de::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::v1;
+use super::{v1, v2};
+use crate::error::Error;
 
 /// A whole world, ready for any `serde` format that keeps floats exact.
 ///
@@ -31,37 +32,72 @@ use super::v1;
 #[serde(transparent)]
 pub struct Snapshot(pub(super) Saved);
 
-/// A world in whichever format it was saved.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-pub(super) enum Saved {
-    V1(Box<v1::SavedWorld>),
-    /// A format that this release does not know. Only its version has been read.
-    Unknown {
-        version: u32,
-    },
-}
+impl Snapshot {
+    /// The version of the format that this release writes.
+    #[doc(hidden)]
+    pub const VERSION: u32 = v2::VERSION;
 
-/// A compact format reads at most this many fields, so no version may have more.
-const FIELDS: &[&str] = v1::FIELDS;
-
-impl<'de> Deserialize<'de> for Saved {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_struct("SavedWorld", FIELDS, Dispatch)
+    /// Whether this release reads a format, for a file that wraps a snapshot.
+    #[doc(hidden)]
+    pub fn check_version(version: u32) -> Result<(), Error> {
+        if is_known(version) { Ok(()) } else { Err(refusal(version)) }
     }
 }
 
-/// `None` if the version is unknown, with `input` unread.
-fn read<'de, D: Deserializer<'de>>(version: u32, input: D) -> Result<Option<Saved>, D::Error> {
-    Ok(match version {
-        v1::VERSION => Some(Saved::V1(Deserialize::deserialize(input)?)),
-        _ => None,
-    })
+fn is_known(version: u32) -> bool {
+    (v1::VERSION..=v2::VERSION).contains(&version)
 }
 
-struct Dispatch;
+/// Why an unknown version cannot be restored.
+pub(super) fn refusal(version: u32) -> Error {
+    match version {
+        0 => Error::BadSnapshot { place: "version", index: 0, reason: "versions start at 1" },
+        _ => Error::NewerSnapshot { version },
+    }
+}
 
-impl<'de> Visitor<'de> for Dispatch {
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(super) enum Saved {
+    /// In the newest format, whichever it was saved in.
+    Known(Box<v2::SavedWorld>),
+    /// A format that this release does not know. Only its version is kept.
+    Unknown { version: u32 },
+}
+
+impl Saved {
+    /// A world that the newest types have read, whatever version it states.
+    fn new(world: v2::SavedWorld) -> Self {
+        match world.version {
+            version if !is_known(version) => Self::Unknown { version },
+            _ => Self::Known(Box::new(v2::SavedWorld { version: v2::VERSION, ..world })),
+        }
+    }
+}
+
+/// Those of the newest version. A compact format reads at most this many, so none may have more.
+const FIELDS: [&str; v1::FIELDS.len() + v2::NEW_FIELDS.len()] = {
+    let mut fields = [""; _];
+    let (old, new) = fields.split_at_mut(v1::FIELDS.len());
+    old.copy_from_slice(v1::FIELDS);
+    new.copy_from_slice(v2::NEW_FIELDS);
+    fields
+};
+
+impl<'de> Deserialize<'de> for Saved {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match input.is_human_readable() {
+            true => input.deserialize_struct("SavedWorld", &FIELDS, Dispatch::<false>),
+            false => input.deserialize_struct("SavedWorld", &FIELDS, Dispatch::<true>),
+        }
+    }
+}
+
+/// A binary format may not mark where a struct ends, so it needs each version's own types. Text
+/// does not, and the constant keeps those types out of a program that reads only text.
+struct Dispatch<const IS_BINARY: bool>;
+
+impl<'de, const IS_BINARY: bool> Visitor<'de> for Dispatch<IS_BINARY> {
     type Value = Saved;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -70,22 +106,26 @@ impl<'de> Visitor<'de> for Dispatch {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rest: A) -> Result<Saved, A::Error> {
         let version = rest.next_element()?.ok_or_else(|| de::Error::missing_field("version"))?;
-        let fields = Replay { key: None, version: Some(version), rest };
-        let saved = read(version, SeqAccessDeserializer::new(fields))?;
-        Ok(saved.unwrap_or(Saved::Unknown { version }))
+        let fields = SeqAccessDeserializer::new(Replay { key: None, version: Some(version), rest });
+        if !is_known(version) {
+            Ok(Saved::Unknown { version })
+        } else if IS_BINARY && version == v1::VERSION {
+            Ok(Saved::new(v1::SavedWorld::deserialize(fields)?.into()))
+        } else {
+            v2::SavedWorld::deserialize(fields).map(Saved::new)
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut rest: A) -> Result<Saved, A::Error> {
         let key: Key = rest.next_key()?.ok_or_else(|| de::Error::missing_field("version"))?;
-        let stated = if key.is_version() { Some(rest.next_value()?) } else { None };
         // Every release writes the version first, but a tool may have sorted the keys since.
-        let version = stated.unwrap_or(v1::VERSION);
-        let mut fields = Replay { key: Some(key), version: stated, rest };
-        if let Some(saved) = read(version, MapAccessDeserializer::new(&mut fields))? {
-            return Ok(saved);
+        let stated = if key.is_version() { Some(rest.next_value()?) } else { None };
+        if let Some(version) = stated.filter(|&version| !is_known(version)) {
+            while rest.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
+            return Ok(Saved::Unknown { version });
         }
-        while fields.rest.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
-        Ok(Saved::Unknown { version })
+        let fields = Replay { key: Some(key), version: stated, rest };
+        v2::SavedWorld::deserialize(MapAccessDeserializer::new(fields)).map(Saved::new)
     }
 }
 

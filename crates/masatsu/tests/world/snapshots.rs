@@ -1,5 +1,6 @@
 //! A world that is saved and loaded carries on as if it never was.
 
+mod laws;
 mod overdue;
 
 use masatsu::{Ending, Error, Limit, World};
@@ -81,8 +82,29 @@ fn a_compact_format_with_no_names_holds_as_much() {
     }
 }
 
+/// The binary files hold the worlds of two JSON fixtures, in version 1's types. Never write them again.
 #[test]
-fn every_field_must_be_given_once_and_no_other() {
+fn version_1_opens_alike_from_a_compact_format_and_from_json() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    for name in ["edited", "contact"] {
+        let read = |path: String| std::fs::read(root.join(path)).unwrap();
+        let bytes = read(format!("tests/world/snapshots/v1-{name}.postcard"));
+        let text = read(format!("../masatsu-scene/tests/fixtures/snapshot-v1-{name}.json"));
+        let file: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        let snapshots: [masatsu::Snapshot; 2] = [
+            postcard::from_bytes(&bytes).unwrap(),
+            serde_json::from_value(file["world"].clone()).unwrap(),
+        ];
+        // Written again without being restored, both are of the newest version.
+        let [compact, named] = snapshots.map(|it| postcard::to_allocvec(&it).unwrap());
+        assert!(bytes[0] == 1 && compact[0] == 2 && compact == named, "{name}");
+        let world = World::restore(postcard::from_bytes(&compact).unwrap()).unwrap();
+        assert_eq!(world.time(), file["world"]["time"]);
+    }
+}
+
+#[test]
+fn every_field_of_version_1_must_be_given_once_and_no_other() {
     let text = serde_json::to_string(&pushing_pair(0.0).0.snapshot()).unwrap();
     for (from, to, words) in [
         (r#""mass":1.0,"#, "", "missing field `mass`"),

@@ -15,18 +15,18 @@ fn text(name: &str) -> String {
     std::fs::read_to_string(test_file(&format!("fixtures/snapshot-v1-{name}.json"))).unwrap()
 }
 
-fn body<'s>(scene: &'s Scene, name: &str) -> BodyView<'s> {
+pub(super) fn body<'s>(scene: &'s Scene, name: &str) -> BodyView<'s> {
     scene.world.body(scene.find_body(name).unwrap()).unwrap()
 }
 
 #[track_caller]
-fn assert_at(scene: &Scene, name: &str, place: impl Into<Vec2>, tolerance: f64) {
+pub(super) fn assert_at(scene: &Scene, name: &str, place: impl Into<Vec2>, tolerance: f64) {
     let (position, place) = (body(scene, name).position(), place.into());
     assert!(position.distance(place) <= tolerance, "{name} is at {position:?}, not {place:?}");
 }
 
 /// Everything in `old` is in `new`, to rounding.
-fn assert_kept(old: &Value, new: &Value, path: &str) {
+pub(super) fn assert_kept(old: &Value, new: &Value, path: &str) {
     match old {
         Value::Object(members) => {
             for (key, member) in members {
@@ -70,6 +70,7 @@ fn every_value_survives() {
                 (old["world"]["event_count"].as_u64().unwrap() + 2).into();
         }
         old["world"]["leaning_pairs"] = Value::Array(Vec::new());
+        (old["snapshot"], old["world"]["version"]) = (2.into(), 2.into());
         assert_kept(&old, &new, name);
     }
 }

@@ -12,6 +12,10 @@ pub(super) fn leeway(center: Vec2, radius: f64) -> f64 {
     DEEPEST + SAVED_ROUNDING * center.magnitude() / radius
 }
 
+pub(super) fn below(vector: Vec2, limit: f64) -> bool {
+    vector.x.abs() < limit && vector.y.abs() < limit
+}
+
 pub(super) fn damaged(place: &'static str, index: u32, reason: &'static str) -> Error {
     Error::BadSnapshot { place, index, reason }
 }

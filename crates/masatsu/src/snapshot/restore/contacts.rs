@@ -9,25 +9,25 @@ use crate::error::Error;
 use crate::handle::{BodyId, Obstacle, WallId};
 use crate::journal::{Event, EventKind};
 use crate::math::{Instant, NONE, smaller};
-use crate::model::Hit;
+use crate::model::{Hit, PieceEnd};
 use crate::pair::Pair;
-use crate::snapshot::v1::{SavedContact, SavedEnding, SavedGroup};
+use crate::snapshot::v2::{SavedContact, SavedEnding, SavedGroup};
 use crate::vec2::Vec2;
 use crate::world::World;
 
 impl World {
-    /// Each of the `pushed` bodies must be in one group, and no other body in any.
+    /// Each of the `grouped` bodies must be in one group, and no other body in any.
     pub(super) fn restore_islands(
         &mut self,
         groups: Vec<SavedGroup>,
-        pushed: &[u32],
+        grouped: &[u32],
     ) -> Result<(), Error> {
         for (index, saved) in (0..).zip(groups) {
-            self.restore_island(index, saved, pushed)?;
+            self.restore_island(index, saved, grouped)?;
         }
-        pushed.iter().try_for_each(|&body| {
-            let grouped = self.bodies.piece(body).island != NONE;
-            sound(grouped, "body", body, "it is pushed, but in no contact group")
+        grouped.iter().try_for_each(|&body| {
+            let is_in_one = self.bodies.piece(body).island != NONE;
+            sound(is_in_one, "body", body, "it is pushed, but in no contact group")
         })
     }
 
@@ -35,12 +35,12 @@ impl World {
         &mut self,
         index: u32,
         saved: SavedGroup,
-        pushed: &[u32],
+        grouped: &[u32],
     ) -> Result<(), Error> {
         let sound = |holds, reason| sound(holds, "contact group", index, reason);
         let members = saved.bodies;
         let free_to_join = |body: &u32| {
-            pushed.binary_search(body).is_ok() && self.bodies.piece(*body).island == NONE
+            grouped.binary_search(body).is_ok() && self.bodies.piece(*body).island == NONE
         };
         sound(
             !members.is_empty() && members.is_sorted_by(|a, b| a < b),
@@ -56,6 +56,11 @@ impl World {
             rolling.len() == slipping.len() && [0, members.len()].contains(&rolling.len()),
             "it needs one velocity for each body, or none",
         )?;
+        // An edit or an impact leaves some of a sleeping group waiting for it to be solved again.
+        let is_held = |&body: &u32| self.bodies.record(body).end != PieceEnd::Replan;
+        let is_stepping = |body: &u32| !is_held(body) && self.bodies.piece(*body).duration > 0.0;
+        let steps = !rolling.is_empty() || members.iter().any(is_stepping);
+        sound(!(steps && members.iter().any(is_held)), "it both moves and holds a body still")?;
         let mut end_velocities = Vec::with_capacity(rolling.len());
         for (at, &body) in members.iter().enumerate().take(rolling.len()) {
             let split = [Vec2::from(rolling[at]), Vec2::from(slipping[at])];
@@ -88,7 +93,7 @@ impl World {
         });
         for body in members {
             let change = Change { body, motion: self.bodies.motion(body), island };
-            self.bodies.apply(&change, self.bodies.piece(body).start);
+            self.apply(&change, self.bodies.piece(body).start);
         }
         Ok(())
     }
@@ -113,6 +118,10 @@ impl World {
         );
         // Only the near future: a piece that the engine planned must load as it was saved.
         let left = smaller(left, 1e3 * mine.radius / mine.path.velocity.length());
+        if left.is_infinite() {
+            // Both are held still.
+            return false;
+        }
         // Times that shrink toward now find a firm hit however long the piece is.
         let spans = core::iter::successors(Some(left), |span| Some(0.75 * span));
         spans.take(32).any(|span| self.is_too_deep(pair, self.clock.now.after(span)))

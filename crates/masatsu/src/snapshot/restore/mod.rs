@@ -4,23 +4,16 @@ mod bodies;
 mod checks;
 mod contacts;
 mod overdue;
+mod pieces;
 mod scenery;
 
 use alloc::sync::Arc;
 
-use super::v1::VERSION;
-use super::version::{Saved, Snapshot};
+use super::version::{Saved, Snapshot, refusal};
 use crate::define::Surface;
 use crate::error::Error;
 use crate::world::World;
 use checks::{damaged, instant, leeway, sound};
-
-fn unknown(version: u32) -> Error {
-    match version {
-        0 => damaged("version", 0, "versions start at 1"),
-        _ => Error::NewerSnapshot { version },
-    }
-}
 
 impl World {
     /// The world that was saved, with the same handles. Everything in the snapshot is checked.
@@ -29,23 +22,17 @@ impl World {
     /// event then comes at once.
     pub fn restore(snapshot: Snapshot) -> Result<Self, Error> {
         let saved = match snapshot.0 {
-            Saved::V1(saved) if saved.version == VERSION => *saved,
-            Saved::V1(saved) => return Err(unknown(saved.version)),
-            Saved::Unknown { version } => return Err(unknown(version)),
+            Saved::Known(saved) => *saved,
+            Saved::Unknown { version } => return Err(refusal(version)),
         };
         let now = instant(saved.time, saved.time_remainder);
         let now = now.ok_or(damaged("clock", 0, "it is not a time"))?;
         let counts = [saved.impacts, saved.event_count, saved.top_zone_height];
         sound(counts.iter().all(|count| *count < 1 << 62), "clock", 0, "a count is too large")?;
 
-        let (friction, rolling_friction) = (saved.friction, saved.rolling_friction);
-        let floor = Surface {
-            friction,
-            rolling_friction,
-            spin_friction: saved.spin_friction,
-            ..Surface::default()
-        };
-        let mut world = Self::with_gravity(floor, saved.gravity)?;
+        let floor = scenery::floor(&saved)?;
+        let mut world = Self::with_gravity(Surface::default(), saved.gravity)?;
+        world.set_terrain(floor)?;
         (world.clock.now, world.clock.budget) = (now, saved.event_budget);
         (world.clock.impacts, world.clock.event_count) = (saved.impacts, saved.event_count);
 
@@ -55,8 +42,8 @@ impl World {
             scenery::holes(saved.holes, saved.hole_generations)?,
             saved.top_zone_height,
         ));
-        let pushed = world.restore_bodies(saved.bodies, saved.body_generations)?;
-        world.restore_islands(saved.contact_groups, &pushed)?;
+        let grouped = world.restore_bodies(saved.bodies, saved.body_generations)?;
+        world.restore_islands(saved.contact_groups, &grouped)?;
         world.restore_orientations(saved.orientations)?;
         world.restore_endings(&saved.ended_contacts)?;
 

@@ -1,13 +1,17 @@
-//! Restoring walls, zones and holes.
+//! Restoring the floor, walls, zones and holes.
 
 use alloc::vec::Vec;
 
 use super::checks::{damaged, slots, sound};
-use crate::define::{Hole, Layers, Wall, Zone};
+use crate::define::{Heights, Hole, Layers, SpeedTable, Surface, Terrain, Wall, Zone};
 use crate::error::Error;
 use crate::math::Arena;
 use crate::scenery::{BuiltWall, BuiltZone};
-use crate::snapshot::v1::{SavedArc, SavedCircle, SavedHole, SavedShape, SavedWall, SavedZone};
+use crate::snapshot::v2::{
+    SavedArc, SavedCircle, SavedGround, SavedHeights, SavedHole, SavedShape, SavedWall, SavedWorld,
+    SavedZone,
+};
+use crate::vec2::Vec2;
 
 fn arena<S, T>(
     place: &'static str,
@@ -20,6 +24,40 @@ fn arena<S, T>(
         arena.push_slot(generation, saved.map(|saved| build(slot, saved)).transpose()?);
     }
     Ok(arena)
+}
+
+pub(super) fn floor(saved: &SavedWorld) -> Result<Terrain, Error> {
+    let SavedGround {
+        static_friction,
+        slope,
+        velocity,
+        drag,
+        ref friction_table,
+        ref rolling_friction_table,
+        ref heights,
+    } = saved.ground;
+    let surface = Surface {
+        friction: saved.friction,
+        rolling_friction: saved.rolling_friction,
+        spin_friction: saved.spin_friction,
+        static_friction,
+        slope: slope.unwrap_or_default().into(),
+        velocity: velocity.unwrap_or_default().into(),
+        drag: drag.unwrap_or_default(),
+        rolling_friction_while_sliding: saved.rolling_friction_while_sliding,
+    };
+    Ok(Terrain::new(surface)
+        .friction_table(table(friction_table.as_deref())?)
+        .rolling_friction_table(table(rolling_friction_table.as_deref())?)
+        .heights(grid(heights.as_ref())?))
+}
+
+fn table(rows: Option<&[[f64; 2]]>) -> Result<Option<SpeedTable>, Error> {
+    rows.map(|rows| SpeedTable::new(rows.iter().copied())).transpose()
+}
+
+fn grid(saved: Option<&SavedHeights>) -> Result<Option<Heights>, Error> {
+    saved.map(|SavedHeights { min, max, rows }| Heights::new(*min, *max, rows)).transpose()
 }
 
 pub(super) fn walls(
@@ -65,11 +103,36 @@ fn wall(saved: SavedWall) -> Result<BuiltWall, Error> {
 }
 
 fn zone(slot: u32, saved: SavedZone) -> Result<BuiltZone, Error> {
-    let zone = match saved.shape {
+    let SavedZone { shape, friction, rolling_friction, spin_friction, height, ground } = saved;
+    let outline = match shape {
         SavedShape::Polygon(points) => Zone::polygon(points),
         SavedShape::Circle(SavedCircle { center, radius }) => Zone::circle(center, radius),
         _ => return Err(damaged("zone", slot, "it is neither a polygon nor a whole circle")),
     };
-    let SavedZone { friction, rolling_friction, spin_friction, height, .. } = saved;
-    BuiltZone::new(Zone { friction, rolling_friction, spin_friction, ..zone }, height)
+    let SavedGround {
+        static_friction,
+        slope,
+        velocity,
+        drag,
+        friction_table,
+        rolling_friction_table,
+        heights,
+    } = ground;
+    let (sliding, rolling) =
+        (table(friction_table.as_deref())?, table(rolling_friction_table.as_deref())?);
+    let at_no_speed = |table: &Option<SpeedTable>| table.as_ref().map(|table| table.at(0.0));
+    let zone = Zone {
+        shape: outline.shape,
+        friction: at_no_speed(&sliding).or(friction),
+        rolling_friction: at_no_speed(&rolling).or(rolling_friction),
+        spin_friction,
+        static_friction,
+        slope: slope.filter(|_| heights.is_none()).map(Vec2::from),
+        velocity: velocity.map(Vec2::from),
+        drag,
+        friction_table: sliding,
+        rolling_friction_table: rolling,
+        heights: grid(heights.as_ref())?,
+    };
+    BuiltZone::new(zone, height)
 }

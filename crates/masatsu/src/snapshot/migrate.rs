@@ -1,0 +1,77 @@
+//! Carrying a saved world from each version of the format to the next.
+
+use super::{v1, v2};
+
+impl From<v1::SavedWorld> for v2::SavedWorld {
+    fn from(old: v1::SavedWorld) -> Self {
+        Self {
+            version: v2::VERSION,
+            time: old.time,
+            time_remainder: old.time_remainder,
+            impacts: old.impacts,
+            event_count: old.event_count,
+            event_budget: old.event_budget,
+            gravity: old.gravity,
+            friction: old.friction,
+            rolling_friction: old.rolling_friction,
+            spin_friction: old.spin_friction,
+            walls: old.walls,
+            wall_generations: old.wall_generations,
+            zones: old.zones.into_iter().map(|slot| slot.map(Into::into)).collect(),
+            zone_generations: old.zone_generations,
+            top_zone_height: old.top_zone_height,
+            holes: old.holes,
+            hole_generations: old.hole_generations,
+            bodies: old.bodies.into_iter().map(|slot| slot.map(Into::into)).collect(),
+            body_generations: old.body_generations,
+            orientations: old.orientations,
+            contact_groups: old.contact_groups,
+            leaning_pairs: old.leaning_pairs,
+            ended_contacts: old.ended_contacts,
+            ground: v2::SavedGround::default(),
+            rolling_friction_while_sliding: false,
+        }
+    }
+}
+
+impl From<v1::SavedZone> for v2::SavedZone {
+    fn from(old: v1::SavedZone) -> Self {
+        Self {
+            shape: old.shape,
+            friction: old.friction,
+            rolling_friction: old.rolling_friction,
+            spin_friction: old.spin_friction,
+            height: old.height,
+            ground: v2::SavedGround::default(),
+        }
+    }
+}
+
+impl From<v1::SavedBody> for v2::SavedBody {
+    fn from(old: v1::SavedBody) -> Self {
+        Self {
+            kind: old.kind,
+            radius: old.radius,
+            mass: old.mass,
+            restitution: old.restitution,
+            friction_scale: old.friction_scale,
+            grip: old.grip,
+            tag: old.tag,
+            layers: old.layers,
+            collides_with: old.collides_with,
+            start: old.start,
+            start_remainder: old.start_remainder,
+            position: old.position,
+            velocity: old.velocity,
+            slip: old.slip,
+            twist: old.twist,
+            push: old.push,
+            chatter: old.chatter,
+            zones: old.zones,
+            sunk_in: old.sunk_in,
+            force: [0.0; 2],
+            twisting: None,
+            piece: None,
+        }
+    }
+}
