@@ -258,3 +258,42 @@ impl Mover<'_> {
         pull.dot(velocity) + speed * (friction * body.friction_scale() * world.gravity() + drag)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use masatsu::{Body, Heights, Limit, Surface};
+
+    use super::*;
+
+    /// Plays one second, and then adds this share to the body's speed.
+    fn verdict(floor: &Terrain, gain: f64) -> Result<(), Fault> {
+        let mut world = World::new(Surface::default()).unwrap();
+        world.set_terrain(floor.clone()).unwrap();
+        let body = world.add_body(Body::disc(0.05).at([0.5, 0.0]).velocity([0.0, 0.1])).unwrap();
+        let (mut ledger, mut stretch) = (Ledger::new(&world), Recording::new());
+        world.record(Limit::REST.time(1.0), &mut stretch).unwrap();
+        let velocity = world.body(body).unwrap().velocity();
+        assert!(velocity.length() > 0.2);
+        world.launch(body, velocity * (1.0 + gain)).unwrap();
+        ledger.add_work(&world, &stretch, |_| true);
+        ledger.check(&world)
+    }
+
+    #[test]
+    fn work_is_allowed_and_a_little_more_is_not() {
+        let ice = Surface::new(0.0);
+        let rows = [[0.2, 0.1, 0.2], [0.1, 0.0, 0.1], [0.2, 0.1, 0.2]];
+        let bowl = Heights::new([-1.0, -1.0], [1.0, 1.0], rows).unwrap();
+        for floor in [Terrain::new(ice.slope([0.1, 0.2])), Terrain::new(ice).heights(bowl)] {
+            verdict(&floor, 0.0).unwrap();
+            assert_eq!(verdict(&floor, 2e-3).unwrap_err().kind, FaultKind::EnergyGain);
+        }
+    }
+
+    #[test]
+    fn a_belt_works_twice_as_much_as_it_gives() {
+        let belt = Terrain::new(Surface::new(0.5).velocity([1.0, 0.0]));
+        verdict(&belt, 0.41).unwrap();
+        assert_eq!(verdict(&belt, 0.43).unwrap_err().kind, FaultKind::EnergyGain);
+    }
+}
