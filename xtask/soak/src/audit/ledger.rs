@@ -106,12 +106,13 @@ impl Ledger {
     }
 
     pub fn note_edit(&mut self, world: &World, may_add_energy: bool) {
+        let old_slack = self.slack(world);
         self.laws = Laws::of(world);
         if may_add_energy {
             self.ceiling = energy(world);
         }
         // An edit starts a new path from a parabola, and so keeps its error.
-        self.ceiling += self.slack(world);
+        self.ceiling += old_slack.max(self.slack(world));
     }
 
     /// Adds the most work that a stretch can have done. `is_alone` says that nothing pushed a body.

@@ -50,7 +50,7 @@ pub fn check_that_friction_holds(world: &World, body: BodyView) -> Result<(), Fa
     require!(
         is_held,
         FaultKind::Stuck,
-        "{id} rests under {share:.4e} g, with friction for {most:.4e}"
+        "{id} rests at {place:?} under {share:.4e} g, with friction for {most:.4e}"
     );
     Ok(())
 }

@@ -69,7 +69,9 @@ impl Stage<'_> {
         let mut speed = self.random.pick(&[0.0, 0.0, 0.01, 0.5]);
         let rows = (0..self.random.count(1, 6)).map(|_| {
             let row = [speed * self.scale(), self.random.scale(least, 30.0 * least)];
-            speed += self.random.pick(&[1e-6, 1e-3, 0.1, 0.5, 2.0]);
+            // A jump next to no speed would leave a body creeping for days.
+            let jump = if speed == 0.0 { 1e-2 } else { 1e-6 };
+            speed += self.random.pick(&[jump, 1e-2, 0.1, 0.5, 2.0]);
             row
         });
         SpeedTable::new(rows).expect("a sorted table")

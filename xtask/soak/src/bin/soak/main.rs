@@ -104,6 +104,9 @@ fn replay(suite: Suite, trial: &Trial, options: &Options) -> bool {
         for event in stretch.events().iter().filter(|_| options.trace) {
             println!("{} {} {:?}", event.time, event.body, event.kind);
         }
+        for body in trial.world.bodies().filter(|_| options.pieces) {
+            stretch.path(body.id()).iter().for_each(|piece| println!("{} {piece:?}", body.id()));
+        }
         Ok(())
     });
     let world = audit.world();

@@ -28,6 +28,7 @@ scenes, 5,000 driven ones and 25,000 answers. With any, the others are 0.
   --timeout S       seconds after which a scene counts as hung [default: 60]
   --replay SUITE:N  play one scene, such as hostile:17, and list its edits
   --trace           with --replay: print its events, and for answers the reference's too
+  --pieces          with --replay, except of answers: print the pieces of its paths
   --dump            with --replay: print it as a scene file instead";
 
 #[derive(Clone)]
@@ -41,6 +42,7 @@ pub struct Options {
     pub timeout: Duration,
     pub replay: Option<(Suite, u64)>,
     pub trace: bool,
+    pub pieces: bool,
     pub dump: bool,
 }
 
@@ -56,6 +58,7 @@ impl Options {
             timeout: Duration::from_secs(60),
             replay: None,
             trace: false,
+            pieces: false,
             dump: false,
         };
         let mut counts = None;
@@ -73,13 +76,14 @@ impl Options {
                 Long("timeout") => options.timeout = Duration::from_secs(parser.value()?.parse()?),
                 Long("replay") => options.replay = Some(parser.value()?.parse_with(scene_named)?),
                 Long("trace") => options.trace = true,
+                Long("pieces") => options.pieces = true,
                 Long("dump") => options.dump = true,
                 Long("help") | Short('h') => return Ok(None),
                 _ => return Err(argument.unexpected()),
             }
         }
-        if (options.trace || options.dump) && options.replay.is_none() {
-            return Err("--trace and --dump need --replay".into());
+        if (options.trace || options.pieces || options.dump) && options.replay.is_none() {
+            return Err("--trace, --pieces and --dump need --replay".into());
         }
         options.counts = counts.unwrap_or(options.counts);
         Ok(Some(options))
