@@ -255,7 +255,7 @@ impl Mover<'_> {
             BodyKind::Disc => (sliding, belt.length().min(velocity.length())),
             _ => (sliding + most(surface.get_rolling_friction()), belt.length()),
         };
-        let drag = surface.get_drag() * belt.distance(velocity);
+        let drag = surface.get_drag() * (belt.distance(velocity) + VELOCITY_ERROR * belt.length());
         pull.dot(velocity) + speed * (friction * body.friction_scale() * world.gravity() + drag)
     }
 }

@@ -15,9 +15,6 @@ pub fn check(trial: &Trial, played: &World) -> Result<(), Fault> {
         Err(detail) => Err(Fault { kind, detail }),
     };
     compare(FaultKind::FrameRate, in_frames(trial, played.time(), FRAMES, |_| Ok(())))?;
-    if std::env::var_os("SOAK_NO_SNAPSHOTS").is_some() {
-        return Ok(());
-    }
     compare(FaultKind::Snapshot, in_frames(trial, played.time(), RELOADS, reload))
 }
 
