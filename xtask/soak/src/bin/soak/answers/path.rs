@@ -25,7 +25,7 @@ pub struct PathError {
     /// At its worst, in radii, and when that is.
     pub stray: f64,
     pub time: f64,
-    /// At its end, as a share of its length.
+    /// Where it comes to rest, as a share of its length. A time limit is only one more moment of it.
     pub miss: f64,
 }
 
@@ -43,13 +43,17 @@ impl PathError {
 
     fn of(scene: &Scene, truth: &Path, places: impl Iterator<Item = (f64, Vector)>) -> Self {
         let radius = scene.bodies[0].radius;
-        let mut error = Self::default();
+        let comes_to_rest = scene.until.is_none_or(|until| truth.duration() < until * (1.0 - 1e-9));
+        let (mut error, mut end) = (Self::default(), scene.bodies[0].position);
         for (time, place) in places {
             let stray = (place - truth.position_at(time)).length() / radius;
             if stray > error.stray {
                 (error.stray, error.time) = (stray, time);
             }
-            error.miss = (place - truth.end()).length() / truth.length().max(radius);
+            end = place;
+        }
+        if comes_to_rest {
+            error.miss = (end - truth.end()).length() / truth.length().max(radius);
         }
         error
     }

@@ -28,7 +28,8 @@ impl Extend<Comparison> for Score {
             match paths {
                 Some(Ok([plain, turned])) => {
                     self.strays.push(plain.stray.max(turned.stray));
-                    self.misses.push(plain.miss.max(turned.miss));
+                    self.misses
+                        .extend(Some(plain.miss.max(turned.miss)).filter(|&miss| miss > 0.0));
                 }
                 Some(Err(_)) => self.doubtful_paths += 1,
                 None => {}
@@ -68,7 +69,9 @@ impl Score {
                 self.doubtful_paths
             );
             println!("    along them, in radii: {}", spread(&mut self.strays));
-            println!("    at their ends: {}", spread(&mut self.misses));
+        }
+        if !self.misses.is_empty() {
+            println!("    where they stop: {}", spread(&mut self.misses));
         }
         let each = self.reference_time.div_f64((compared + sensitive + unfinished) as f64);
         println!("  the reference took {each:.1?} a scene");
