@@ -4,7 +4,10 @@
 //! of the two sides. So an island treats it as on one side, with the edge as a wall that can push
 //! only as hard as the other side would.
 
+use alloc::vec::Vec;
+
 use crate::collide::Edge;
+use crate::math::roots::circle_crossings;
 use crate::math::tolerance::{BALANCE, CREASE};
 use crate::math::{Bounds, Parabola, larger, smaller};
 use crate::model::{BodyState, Forces, Slider};
@@ -14,6 +17,10 @@ use crate::vec2::Vec2;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crease {
     edge: Edge,
+    /// How far from it the sides are felt.
+    band: f64,
+    /// An end of it, if the body is pushed toward that too.
+    corner: Option<Vec2>,
     /// The grounds on either side: across the edge, and at a corner along it too.
     sides: [Option<Sides>; 2],
 }
@@ -30,16 +37,16 @@ struct Sides {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kerb {
     pub normal: Vec2,
-    /// As an acceleration.
+    /// For each unit of mass.
     pub limit: f64,
 }
 
-/// What the two sides would each do to a body that runs along an edge.
+/// What the two sides would each do to a body that runs along an edge, for each unit of its mass.
 struct Pushes {
     normal: Vec2,
     forces: [Forces; 2],
-    accelerations: [Vec2; 2],
-    /// Along the normal, relative to the edge.
+    resultants: [Vec2; 2],
+    /// Along the normal, less what it takes to follow the edge.
     pushes: [f64; 2],
 }
 
@@ -53,32 +60,39 @@ impl Crease {
     /// The crease that a body lies on, if it is too slow to climb out. `alone` asks that the
     /// surfaces themselves keep it there.
     pub fn find(scenery: &Scenery, slider: Slider, state: &BodyState, alone: bool) -> Option<Self> {
+        let edges = edges_near(scenery, state, 2.0 * CREASE * slider.radius);
+        edges.into_iter().find_map(|edge| Self::on(edge, scenery, slider, state, alone))
+    }
+
+    fn on(
+        edge: Edge,
+        scenery: &Scenery,
+        slider: Slider,
+        state: &BodyState,
+        alone: bool,
+    ) -> Option<Self> {
         let (position, band) = (state.position, CREASE * slider.radius);
-        let mut crease =
-            Self { edge: nearest_edge(scenery, position, 2.0 * band)?, sides: [None; 2] };
-        let corner = crease.edge.corner_within(position, 2.0 * band);
-        let center = corner.unwrap_or(crease.edge.nearest_point(position));
-        for axis in 0..1 + usize::from(corner.is_some()) {
-            let normal = crease.axis(axis, position);
-            let mut grounds =
-                [band, -band].map(|by| scenery.ground(&scenery.zones_at(center + normal * by)));
+        let unknown = Self { edge, band, corner: None, sides: [None; 2] };
+        let sides = |axis: usize, center: Vec2| {
+            let normal = unknown.axis(axis, position);
+            let ground = |by: f64| scenery.ground(&scenery.zones_at(center + normal * by));
             let lag =
-                grounds.map(|it| (state.velocity - scenery.law_on(it, slider).belt()).length());
-            let sign = if lag[1] < lag[0] { -1.0 } else { 1.0 };
-            if sign < 0.0 {
-                grounds.reverse();
-            }
-            let sides = Sides { grounds, sign };
-            let both = crease.pushes(axis, sides, scenery, slider, state);
+                |by: f64| (state.velocity - scenery.law_on(ground(by), slider).belt()).length();
+            let sign = if lag(-band) < lag(band) { -1.0 } else { 1.0 };
+            let sides = Sides { grounds: [sign * band, -sign * band].map(ground), sign };
+            let both = unknown.pushes(axis, sides, scenery, slider, state);
             let [first, second] = both.forces;
             let differs = first.pull != second.pull || first.belt != second.belt;
             let push = if alone { smaller(-both.pushes[0], both.pushes[1]) } else { both.jump() };
             let (speed, noise) = (state.velocity.dot(normal), BALANCE * first.strongest());
-            if differs && push > noise && speed * speed <= 2.0 * band * push {
-                crease.sides[axis] = Some(sides);
-            }
+            (differs && push > noise && speed * speed <= 2.0 * band * push).then_some(sides)
+        };
+        if let Some(corner) = edge.corner_within(position, 2.0 * band)
+            && let both @ [Some(_), Some(_)] = [0, 1].map(|axis| sides(axis, corner))
+        {
+            return Some(Self { corner: Some(corner), sides: both, ..unknown });
         }
-        crease.sides.iter().any(Option::is_some).then_some(crease)
+        Some(Self { sides: [Some(sides(0, edge.nearest_point(position))?), None], ..unknown })
     }
 
     /// What the body feels but for the kerbs.
@@ -91,11 +105,11 @@ impl Crease {
         let mut blend: Option<Forces> = None;
         let kerbs = [0, 1].map(|axis| {
             let both = self.pushes(axis, self.sides[axis]?, scenery, slider, state);
-            let Pushes { normal, forces: [near, far], accelerations, .. } = both;
+            let Pushes { normal, forces: [near, far], resultants, .. } = both;
             let share = smaller(larger(0.0, -both.pushes[0] / both.jump()), 1.0);
-            let forces = blend.get_or_insert_with(|| near.blended(&far, accelerations[1], share));
+            let forces = blend.get_or_insert_with(|| near.blended(&far, resultants[1], share));
             // Across the edge the body is on the near side, and the kerb stands for the far one.
-            let rubbing = (accelerations[0] - near.pull) * share;
+            let rubbing = (resultants[0] - near.pull) * share;
             let pull = if near.belt == far.belt { near.pull } else { near.pull + rubbing };
             forces.pull += normal * (pull - forces.pull).dot(normal);
             Some(Kerb { normal, limit: larger(both.jump(), 0.0) })
@@ -103,9 +117,34 @@ impl Crease {
         (blend.expect("a crease has two sides"), kerbs)
     }
 
-    /// When a path along the crease passes its end.
-    pub fn time_on(&self, path: &Parabola) -> f64 {
-        self.edge.time_beside(path)
+    /// How much of a finite `duration` the crease stays as it is for a body on `path`: until that
+    /// leaves it or its corner, or either side changes.
+    pub fn time_on(&self, scenery: &Scenery, path: &Parabola, duration: f64) -> f64 {
+        let (band, start, cuts) = (self.band, path.position, &mut Vec::new());
+        if let Some(corner) = self.corner {
+            let leaving = circle_crossings(&path.about(corner), 3.0 * band, duration);
+            return leaving.as_slice().first().copied().unwrap_or(duration);
+        }
+        let mut time = duration;
+        for by in [band, -band] {
+            let position = self.edge.nearest_point(start) + self.edge.normal(start) * by;
+            let probe = Parabola { position, ..*path };
+            scenery.visit(&probe.bounds(duration), |feature| {
+                if let Feature::Zone(zone) = feature {
+                    let region = scenery.region(zone);
+                    let crossing = region.next_crossing(
+                        &probe,
+                        duration,
+                        region.contains(position),
+                        None,
+                        0.0,
+                        cuts,
+                    );
+                    time = smaller(time, crossing.unwrap_or(duration));
+                }
+            });
+        }
+        time
     }
 
     fn axis(&self, axis: usize, position: Vec2) -> Vec2 {
@@ -128,37 +167,42 @@ impl Crease {
             let law = scenery.law_on(ground, slider);
             let parts = along.split_on(law.belt(), slider.kind);
             let forces = law.forces(state.position, &parts);
-            (forces, forces.acceleration_of_body(&parts, slider.radius))
+            let (force, inertia) = forces.resultant(&parts, slider.radius);
+            (forces, force, inertia)
         });
         let swing = sides.sign * self.edge.curvature() * along.velocity.length_squared();
         Pushes {
             normal,
             forces: felt.map(|it| it.0),
-            accelerations: felt.map(|it| it.1),
-            pushes: felt.map(|it| it.1.dot(normal) + swing),
+            resultants: felt.map(|it| it.1),
+            pushes: felt.map(|it| it.1.dot(normal) + it.2 * swing),
         }
     }
 }
 
-/// The nearest edge within `reach` of a zone that is felt, where some slope or belt may end.
-fn nearest_edge(scenery: &Scenery, position: Vec2, reach: f64) -> Option<Edge> {
-    let area = Bounds::point(position).grown(reach);
-    let (mut drives, mut nearest) = (false, None);
+/// The edges within `reach` of zones that are felt, if some slope or belt may end there.
+/// Those that the body moves along come first.
+fn edges_near(scenery: &Scenery, state: &BodyState, reach: f64) -> Vec<Edge> {
+    let area = Bounds::point(state.position).grown(reach);
+    let (mut drives, mut edges) = (false, Vec::new());
     scenery.visit(&area, |feature| {
         drives |= matches!(feature, Feature::Zone(zone) if scenery.zones()[zone].zone.sets_pull());
     });
-    if !drives {
-        return None;
+    if drives {
+        scenery.visit(&area, |feature| {
+            if let Feature::Zone(zone) = feature
+                && scenery.ground(&[zone]) == zone
+            {
+                let near = scenery
+                    .region(zone)
+                    .edges()
+                    .filter(|edge| edge.distance(state.position) <= reach);
+                edges.extend(near.map(|edge| (zone, edge)));
+            }
+        });
     }
-    scenery.visit(&area, |feature| {
-        if let Feature::Zone(zone) = feature
-            && scenery.ground(&[zone]) == zone
-            && let Some((distance, edge)) = scenery.region(zone).nearest_edge(position)
-            // The tree's order is not fixed, so zones tie by their slots.
-            && nearest.map_or(distance <= reach, |(known, _)| (distance, zone) < known)
-        {
-            nearest = Some(((distance, zone), edge));
-        }
-    });
-    nearest.map(|(_, edge)| edge)
+    // The tree's order is not fixed, so zones tie by their slots.
+    let across = |edge: &Edge| edge.normal(state.position).dot(state.velocity).abs();
+    edges.sort_by(|a, b| across(&a.1).total_cmp(&across(&b.1)).then(a.0.cmp(&b.0)));
+    edges.into_iter().map(|(_, edge)| edge).collect()
 }

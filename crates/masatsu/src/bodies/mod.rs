@@ -231,7 +231,8 @@ impl Bodies {
             (motion, course) = law.lay(&motion.at(0.0), hint);
             self.set_course(body, course);
         }
-        let state = motion.state_on(law.belt(), law.slider.kind, island != NONE);
+        let sleeps = island != NONE && motion.end != PieceEnd::Replan;
+        let state = motion.state_on(law.belt(), law.slider.kind, sleeps);
         self.write(&Change { body, motion, island }, state, start)
     }
 

@@ -1,7 +1,6 @@
 //! One straight or round part of an area's outline.
 
-use super::element::{Element, Segment};
-use crate::math::Parabola;
+use super::element::Segment;
 use crate::vec2::Vec2;
 
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +10,13 @@ pub(crate) enum Edge {
 }
 
 impl Edge {
+    pub fn distance(&self, point: Vec2) -> f64 {
+        match self {
+            Self::Line(line) => line.nearest(point).distance,
+            Self::Circle { center, radius } => (point.distance(*center) - radius).abs(),
+        }
+    }
+
     /// A unit vector across it, near `point`: outward from a circle.
     pub fn normal(&self, point: Vec2) -> Vec2 {
         match self {
@@ -40,13 +46,5 @@ impl Edge {
     pub fn corner_within(&self, point: Vec2, reach: f64) -> Option<Vec2> {
         let Self::Line(line) = self else { return None };
         line.ends.into_iter().find(|end| end.distance(point) <= reach)
-    }
-
-    /// When a path along it passes one of its ends.
-    pub fn time_beside(&self, path: &Parabola) -> f64 {
-        match self {
-            Self::Line(line) => Element::Segment(*line).time_on_face(path),
-            Self::Circle { .. } => f64::INFINITY,
-        }
     }
 }

@@ -57,19 +57,16 @@ impl Region {
 
     /// A unit vector across the boundary, where it is nearest to `point`.
     pub fn normal(&self, point: Vec2) -> Vec2 {
-        self.nearest_edge(point).map_or(Vec2::ZERO, |(_, edge)| edge.normal(point))
+        let nearest = self.edges().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
+        nearest.map_or(Vec2::ZERO, |edge| edge.normal(point))
     }
 
-    /// The part of the boundary that is nearest to `point`, and how far off it is.
-    pub fn nearest_edge(&self, point: Vec2) -> Option<(f64, Edge)> {
-        match *self {
-            Self::Circle { center, radius } => {
-                Some((self.depth(point).abs(), Edge::Circle { center, radius }))
-            }
-            Self::Polygon { ref edges } => (edges.iter())
-                .map(|edge| (edge.nearest(point).distance, Edge::Line(*edge)))
-                .min_by(|a, b| a.0.total_cmp(&b.0)),
-        }
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        let (circle, lines) = match *self {
+            Self::Circle { center, radius } => (Some(Edge::Circle { center, radius }), &[][..]),
+            Self::Polygon { ref edges } => (None, &edges[..]),
+        };
+        circle.into_iter().chain(lines.iter().copied().map(Edge::Line))
     }
 
     /// The half-width of the boundary. Within it a point keeps the side it had, so one that runs

@@ -99,7 +99,11 @@ pub(crate) const TRAVEL_NOISE: f64 = 1e-13;
 /// fifth-order one is used.
 pub(crate) const FLOW_ERROR: f64 = 1e-7;
 
-/// As a share of the time to move a radius: the shortest step, which guarantees progress.
+/// As a share of the time to move a radius: the first step after an event or an edit. Another may
+/// soon follow, as in a game that sets a force every frame, and the drawing's error then stays.
+pub(crate) const FIRST_FLOW: f64 = 0.125;
+
+/// As a share of that time: the shortest step, which guarantees progress.
 pub(crate) const SHORTEST_FLOW: f64 = 1e-7;
 
 /// As a share of the time until a body could stop: the longest step. Its direction turns ever faster.

@@ -11,7 +11,8 @@ use super::motion::{Motion, PieceEnd, SpinPiece};
 use super::sphere::SLIP_GAIN;
 use super::state::BodyState;
 use crate::math::tolerance::{
-    BALANCE, FLOW_ERROR, HEAD_ON, PATH_ERROR, SHORTEST_FLOW, STOP_APPROACH, TRAVEL_NOISE,
+    BALANCE, FIRST_FLOW, FLOW_ERROR, HEAD_ON, PATH_ERROR, SHORTEST_FLOW, STOP_APPROACH,
+    TRAVEL_NOISE,
 };
 use crate::math::{Parabola, larger, smaller};
 use crate::vec2::Vec2;
@@ -179,7 +180,7 @@ impl Flow<'_> {
     fn curve(&self, rates: &Split, hint: f64) -> Laid {
         let (stops, pace) = (self.stops(rates), self.pace());
         let shortest = SHORTEST_FLOW * pace;
-        let mut wanted = if hint > 0.0 { hint } else { pace };
+        let mut wanted = if hint > 0.0 { hint } else { FIRST_FLOW * pace };
         let seam = self.law.time_to_seam(self.position, &self.parts, rates, 0.5);
         let first = usize::from(stops[1] < stops[0]);
         let mut last_stretch = self.last_stretch(first, stops[first]);
@@ -261,16 +262,17 @@ impl Flow<'_> {
             return None;
         }
         let (pull, speed) = (self.forces.pull_on(part), velocity.length());
-        // Half of the way is gone at two thirds of the speed.
-        let slackening = (self.forces.drag + self.forces.steepness[part]) * speed / 3.0;
-        let a = self.forces.decelerations(self.rolls())[part] - slackening;
+        // What varies with speed is taken at the mean speed: over the time, and over the way.
+        let slackening = (self.forces.drag + self.forces.steepness[part]) * speed;
+        let braking = self.forces.decelerations(self.rolls())[part];
+        let (mean, a) = (braking - slackening / 2.0, braking - slackening / 3.0);
         let (f, axis) = (pull.length(), pull.try_normalize().unwrap_or(velocity / speed));
         let (along, across) = (velocity.dot(axis), axis.perp_dot(velocity));
-        let time = (a * speed + f * along) / (a * a - f * f);
+        let time = (mean * speed + f * along) / (mean * mean - f * f);
         let forward = (2.0 * a * speed * along + f * (along * along + speed * speed))
             / (4.0 * (a * a - f * f));
         let sideways = across * (2.0 * a * speed + f * along) / (4.0 * a * a - f * f);
-        let is_steady = slackening.abs() <= 0.01 * (a - f);
+        let is_steady = slackening.abs() <= 0.03 * (a - f);
         (a > f && is_steady && speed * time <= 4.0 * near)
             .then(|| (time, axis * forward + axis.perp() * sideways))
     }

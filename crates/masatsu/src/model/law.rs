@@ -215,21 +215,26 @@ impl Forces {
         pull + braking - velocity * self.drag
     }
 
-    /// Of the centre, with no friction on a part that is still.
-    pub fn acceleration_of_body(&self, parts: &Split, radius: f64) -> Vec2 {
+    /// For each unit of mass: the force on the centre, with no friction on a part that is still, and
+    /// the inertia that it meets.
+    pub fn resultant(&self, parts: &Split, radius: f64) -> (Vec2, f64) {
         let is_still = |part: usize| self.creeps(part, parts[part], radius);
         let of = |part: usize| match is_still(part) {
             true => self.pull_on(part),
             false => self.acceleration(part, parts[part], is_still(1)),
         };
-        of(0) + of(1)
+        if is_still(1) {
+            (of(0) / self.shares[0], 1.0 / self.shares[0])
+        } else {
+            (of(0) + of(1), 1.0)
+        }
     }
 
     /// What a body feels that spends this `share` of its time on `other`, which gives it this
-    /// `acceleration`. Friction against another belt is only a pull to this one.
-    pub fn blended(&self, other: &Self, acceleration: Vec2, share: f64) -> Self {
+    /// `resultant`. Friction against another belt is only a pull to this one.
+    pub fn blended(&self, other: &Self, resultant: Vec2, share: f64) -> Self {
         let (pull, weight) =
-            if other.belt == self.belt { (other.pull, share) } else { (acceleration, 0.0) };
+            if other.belt == self.belt { (other.pull, share) } else { (resultant, 0.0) };
         let mix = |mine: f64, theirs: f64| mine * (1.0 - share) + theirs * weight;
         let both = |mine: [f64; 2], theirs: [f64; 2]| [0, 1].map(|at| mix(mine[at], theirs[at]));
         Self {

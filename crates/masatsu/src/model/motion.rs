@@ -207,11 +207,11 @@ impl Motion {
         self.state_if(self.spin.slips(), kind)
     }
 
-    /// The same on a belt. A ball that an island `holds` still does not count as slipping.
-    pub fn state_on(&self, belt: Vec2, kind: BodyKind, holds: bool) -> State {
+    /// The same on a belt. A ball whose island `sleeps` does not count as slipping.
+    pub fn state_on(&self, belt: Vec2, kind: BodyKind, sleeps: bool) -> State {
         let slip = unless_rounding(self.spin.slip - belt, belt.magnitude());
         let slips = kind == BodyKind::Ball && SpinPiece { slip, ..self.spin }.slips();
-        self.state_if(slips && !(holds && self.path.is_still()), kind)
+        self.state_if(slips && !sleeps, kind)
     }
 
     #[inline]

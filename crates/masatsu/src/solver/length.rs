@@ -81,7 +81,7 @@ pub(super) fn while_forces_hold(
     smaller(duration, libm::cbrt(STEP_ERROR / jerk))
 }
 
-/// When a body that presses on a wall or a crease first passes the end of it, where the force jumps.
+/// When a body that presses on a wall first passes the end of its face, where the force jumps.
 pub(super) fn while_on_faces(
     problem: &Problem,
     velocities: &[Split],
@@ -98,11 +98,21 @@ pub(super) fn while_on_faces(
             }),
         )
     });
-    let creases = problem.creased.iter().map(|it| {
+    times.fold(f64::INFINITY, smaller)
+}
+
+/// How much of `duration` passes before a member leaves its crease, or that changes.
+pub(super) fn while_on_creases(
+    problem: &Problem,
+    scenery: &Scenery,
+    velocities: &[Split],
+    accelerations: &[Split],
+    duration: f64,
+) -> f64 {
+    problem.creased.iter().fold(duration, |duration, it| {
         let path = problem.members[it.place].path(&velocities[it.place], &accelerations[it.place]);
-        it.crease.time_on(&path)
-    });
-    times.chain(creases).fold(f64::INFINITY, smaller)
+        it.crease.time_on(scenery, &path, duration)
+    })
 }
 
 /// When a member's law first has a kink, beyond which the forces now say nothing of those to come.

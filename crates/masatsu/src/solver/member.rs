@@ -88,6 +88,26 @@ impl Member {
         }
     }
 
+    /// How much its forces at the end of that step differ from those half way.
+    pub(super) fn swing(
+        &self,
+        scenery: &Scenery,
+        start: &Split,
+        end: &Split,
+        duration: f64,
+    ) -> f64 {
+        if !self.varies {
+            return 0.0;
+        }
+        let travel = (self.velocity(start) + self.velocity(end)) * (0.5 * duration);
+        let law = scenery.law_on(self.ground, self.slider);
+        let last = law.forces(self.state.position + travel, end);
+        let [before, after] = [&self.forces, &last].map(|forces| forces.decelerations(true));
+        (last.pull - self.forces.pull).length()
+            + (after[0] - before[0]).abs()
+            + (after[1] - before[1]).abs()
+    }
+
     pub(super) fn midway(&self, start: &Split, end: &Split, duration: f64) -> BodyState {
         let middle = self.moving_with([0, 1].map(|part| (start[part] + end[part]) * 0.5));
         let travel = (self.velocity(start) + middle.velocity) * (0.25 * duration);

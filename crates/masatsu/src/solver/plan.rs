@@ -9,7 +9,9 @@ use super::problem::{Problem, top_speed};
 use super::projection::{close_what_pushes, project};
 use super::step::Step;
 use super::{firm, length, rest, smooth};
-use crate::math::tolerance::{ALL_BUT_STOPPED, FIRM_SOLVE, SHORTEST_STRIDE, SLIVER, STEP_ERROR};
+use crate::math::tolerance::{
+    ALL_BUT_STOPPED, CLOSED, FIRM_SOLVE, SHORTEST_STRIDE, SLIVER, STEP_ERROR,
+};
 use crate::math::{larger, smaller};
 use crate::model::sphere::SLIP_GAIN;
 use crate::model::{BodyState, Motion, Split};
@@ -76,6 +78,7 @@ impl Planner {
             self.lengthen(problem, scenery, shortest);
         }
         self.finish_step(problem);
+        self.note_partings(problem);
         if problem.is_driven || top_speed(&self.step.start) > 0.0 {
             Plan::Step
         } else {
@@ -132,12 +135,15 @@ impl Planner {
             length::while_forces_hold(problem, &self.start, &self.accelerations),
             length::while_laws_are_smooth(problem, scenery, &self.start, &self.accelerations),
         );
+        let smooth =
+            length::while_on_creases(problem, scenery, &self.start, &self.accelerations, smooth);
         // A body must leave a curve at its very end, or it would leave in the wrong direction.
         let on_faces = length::while_on_faces(problem, &self.start, &self.accelerations);
         let mut duration = smaller(larger(smooth, shortest), larger(on_faces, SLIVER * shortest));
         while duration != shortest {
             let holds = self.try_step(problem, scenery, duration, shortest);
-            let excess = if holds { self.error(problem) / STEP_ERROR } else { f64::INFINITY };
+            let excess =
+                if holds { self.error(problem, scenery) / STEP_ERROR } else { f64::INFINITY };
             if excess <= 1.0 || (holds && duration < shortest) {
                 self.accept(problem);
                 break;
@@ -168,9 +174,13 @@ impl Planner {
     }
 
     /// How far the trial's pieces part from those that the first accelerations would give, in radii.
-    fn error(&self, problem: &Problem) -> f64 {
+    fn error(&self, problem: &Problem, scenery: &Scenery) -> f64 {
         let (trial, mut error) = (&self.trial, 0.0);
         for (place, member) in problem.members.iter().enumerate() {
+            // A pull that rises and falls again has the same mean as one that holds.
+            let swing =
+                member.swing(scenery, &trial.start[place], &trial.end[place], trial.duration);
+            error = larger(error, 0.5 * swing * trial.duration * trial.duration / member.radius);
             for (part, mean) in trial.mean_acceleration(place).into_iter().enumerate() {
                 let (start, end) = (trial.start[place][part], trial.end[place][part]);
                 let [first, last] = trial.drawn(start, end);
@@ -193,6 +203,17 @@ impl Planner {
                 end[0] = Vec2::ZERO;
             }
             *end = member.off_belt(end);
+        }
+    }
+
+    /// A contact that no longer pushes, and opens in this step, has ended now and not at its end.
+    fn note_partings(&self, problem: &mut Problem) {
+        for at in 0..if problem.is_pile { 0 } else { problem.contacts.len() } {
+            let contact = &problem.contacts[at];
+            let parts = contact.reported
+                && contact.force == 0.0
+                && self.step.stance(problem, contact, 1.0).distance > CLOSED * contact.unit;
+            problem.contacts[at].reported &= !parts;
         }
     }
 

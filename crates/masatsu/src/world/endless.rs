@@ -1,9 +1,9 @@
 //! Knowing beforehand that a run to rest would never end.
 
-use super::World;
+use super::{Ending, Limit, World};
 use crate::define::Terrain;
 use crate::handle::BodyId;
-use crate::math::tolerance::NET_MOMENTUM;
+use crate::math::tolerance::{NET_MOMENTUM, RATTLING};
 use crate::math::{Bounds, NONE, smaller};
 use crate::model::Decelerations;
 use crate::vec2::Vec2;
@@ -41,10 +41,17 @@ impl World {
         if !is_pulled {
             return (least_bounce > 0.0 || drifting()).then(|| self.moving_body()).flatten();
         }
-        // A pull brings a body back to bounce ever less, and one that has yet to move may be held.
+        // A pull brings a body back to bounce ever less, unless its bounces lose nothing.
         let is_alone = scenery.walls().is_empty() && in_play().count() == 1;
-        let mut moving = self.bodies().filter(|body| body.velocity() != Vec2::ZERO);
-        (least_bounce == 1.0 || is_alone).then(|| Some(moving.next()?.id())).flatten()
+        (least_bounce == 1.0 || is_alone).then(|| self.body_that_gets_going()).flatten()
+    }
+
+    /// One that a pull does not at once hold still, or jam, against something.
+    fn body_that_gets_going(&self) -> Option<BodyId> {
+        let mut trial = self.clone();
+        let events = 2 * RATTLING as u64 + 8 * self.body_count() as u64;
+        let ending = trial.run_until(Limit::REST.impacts(events).events(events));
+        (ending != Ok(Ending::Rest)).then(|| trial.moving_body()).flatten()
     }
 
     /// Whether the body, with any island that it is in, has left everything behind, and is pulled

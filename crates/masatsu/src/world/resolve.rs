@@ -4,7 +4,7 @@ use super::World;
 use crate::bodies::{Change, Footing};
 use crate::journal::EventKind;
 use crate::math::NONE;
-use crate::model::{BodyState, Motion, PieceEnd, Truth};
+use crate::model::{BodyState, Motion, PieceEnd};
 use crate::pair::Pair;
 use crate::schedule::Due;
 
@@ -38,7 +38,7 @@ impl World {
 
     /// Crosses every edge that lies here at once, leaving before it enters.
     fn cross_zone(&mut self, body: u32, first: u32) {
-        let (now, state) = (self.clock.now, self.state_on_edge(body, first));
+        let now = self.clock.now;
         let (schedule, forecaster) = self.forecaster();
         let mut crossed = schedule.zones_crossed(body, first, now, forecaster);
         crossed.sort_by_key(|slot| !self.bodies.zones(body).contains(slot));
@@ -51,20 +51,19 @@ impl World {
                 if enters { EventKind::Enter { zone } } else { EventKind::Leave { zone } },
             );
         }
+        let truth = self.truth(body);
         self.feel_surface(body);
+        let state = match self.is_on_curve(body) {
+            true => {
+                let normal = self.scenery.region(first).normal(truth.state.position);
+                truth.crossed(normal, &self.scenery.law(&self.bodies, body))
+            }
+            false => truth.state,
+        };
         self.set_state(body, &state);
         if self.bodies.piece(body).is_free() && self.detector().is_creased(body) {
             self.replan(|detector, round| detector.begin_crease(body, round));
         }
-    }
-
-    fn state_on_edge(&self, body: u32, zone: u32) -> BodyState {
-        if !self.is_on_curve(body) {
-            return self.state(body);
-        }
-        let truth = self.truth(body);
-        let normal = self.scenery.region(zone).normal(truth.state.position);
-        Truth::landed([truth, Truth::default()], normal)[0]
     }
 
     fn sink(&mut self, body: u32, slot: u32) {

@@ -2,13 +2,16 @@
 
 mod any_angle;
 mod balls;
+mod belts;
 mod budget;
 mod contact;
+mod creases;
 mod curves;
 mod determinism;
 mod edits;
 mod events;
 mod extremes;
+mod held;
 mod holes;
 mod impacts;
 mod invariants;
@@ -18,11 +21,14 @@ mod prediction;
 mod queries;
 mod rattles;
 mod refusals;
+mod runaways;
 mod seams;
 mod search;
 mod sliding;
+mod slopes;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod support;
+mod terrain;
 mod ties;
 mod zones;

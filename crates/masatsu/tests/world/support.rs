@@ -9,6 +9,15 @@ pub fn floor(deceleration: f64) -> World {
     World::with_gravity(Surface::new(deceleration), 1.0).unwrap()
 }
 
+pub fn on(surface: Surface) -> World {
+    World::with_gravity(surface, 1.0).unwrap()
+}
+
+/// What a slope of this sine leaves of each friction.
+pub fn upright(sine: f64) -> f64 {
+    (1.0 - sine * sine).sqrt()
+}
+
 /// Sliding 1, rolling 0.1 and spin 0.2.
 pub fn cloth() -> World {
     World::with_gravity(Surface::new(1.0).rolling_friction(0.1).spin_friction(0.2), 1.0).unwrap()
