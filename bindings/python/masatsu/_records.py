@@ -66,7 +66,7 @@ class Body:
     """The hole that it has sunk in."""
     in_contact: bool
     color: str | None
-    force: Point
+    force: Point = (0.0, 0.0)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -117,13 +117,13 @@ class Zone:
     rolling_friction: float | None
     spin_friction: float | None
     color: str | None
-    static_friction: float | None
-    friction_table: list[Point] | None
-    rolling_friction_table: list[Point] | None
-    slope: Point | None
-    heights: Heights | None
-    velocity: Point | None
-    drag: float | None
+    static_friction: float | None = None
+    friction_table: list[Point] | None = None
+    rolling_friction_table: list[Point] | None = None
+    slope: Point | None = None
+    heights: Heights | None = None
+    velocity: Point | None = None
+    drag: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -144,18 +144,31 @@ class Surface:
     friction: float
     rolling_friction: float
     spin_friction: float
-    static_friction: float | None
+    static_friction: float | None = None
     """`None` if it follows `friction`."""
-    friction_table: list[Point] | None
+    friction_table: list[Point] | None = None
     """Rows of (speed, value)."""
-    rolling_friction_table: list[Point] | None
-    slope: Point
+    rolling_friction_table: list[Point] | None = None
+    slope: Point = (0.0, 0.0)
     """Level if there are `heights`."""
-    heights: Heights | None
-    velocity: Point
+    heights: Heights | None = None
+    velocity: Point = (0.0, 0.0)
     """Its velocity as a belt."""
-    drag: float
-    rolling_friction_while_sliding: bool
+    drag: float = 0.0
+    rolling_friction_while_sliding: bool = False
+
+
+def _unpickle(record: Body | Zone | Surface, state: list[object]) -> None:
+    """A pickle lists the fields in order. An earlier release's lacks those with defaults."""
+    for place, field in enumerate(fields(record)):
+        object.__setattr__(
+            record, field.name, state[place] if place < len(state) else field.default
+        )
+
+
+# Python 3.10's `dataclass` would replace a method that the class defined itself.
+for _record in Body, Zone, Surface:
+    type.__setattr__(_record, "__setstate__", _unpickle)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -63,7 +63,9 @@ class Run:
         """Each body's exact path, by name."""
         return dict(zip(self._recorded.call("names"), self._recorded.call("paths"), strict=True))
 
-    def sample(self, times: Numbers, *, of: Literal["position", "velocity", "spin", "energy"] = "position") -> Floats:
+    def sample(
+        self, times: Numbers, *, of: Literal["position", "velocity", "spin", "energy"] = "position"
+    ) -> Floats:
         """Every body's position at each of `times`, with shape (len(times), n, 2).
 
         `of` asks for its velocity instead, its spin, with shape (len(times), n, 3), or its kinetic

@@ -12,11 +12,9 @@ use pyo3::{IntoPyObjectExt, intern};
 
 use crate::Table;
 
-/// No argument is deeper than a height map's rows, and a list may hold itself.
-const DEEPEST: usize = 3;
-
-pub(crate) fn from_python(object: &Bound<'_, PyAny>) -> PyResult<Value> {
-    nested(object, 0)
+/// A list may hold itself, so it is read only as deep as a list of points or a height map's rows.
+pub(crate) fn from_python(parameter: &str, object: &Bound<'_, PyAny>) -> PyResult<Value> {
+    nested(object, if parameter == "heights" { 3 } else { 2 })
 }
 
 fn nested(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
@@ -55,10 +53,10 @@ fn number(object: &Bound<'_, PyAny>) -> PyResult<Value> {
 }
 
 fn list(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
-    let Some(length) = object.len().ok().filter(|_| depth < DEEPEST) else {
+    let Some(length) = object.len().ok().filter(|_| depth > 0) else {
         return foreign(object);
     };
-    let items = object.try_iter()?.take(length).map(|item| nested(&item?, depth + 1));
+    let items = object.try_iter()?.take(length).map(|item| nested(&item?, depth - 1));
     items.collect::<PyResult<_>>().map(Value::List)
 }
 
@@ -68,7 +66,7 @@ fn array(object: &Bound<'_, PyAny>) -> PyResult<Value> {
     let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
     let kind = array.dtype().kind();
     if array.ndim() == 0 && b"biuU".contains(&kind) {
-        return nested(&array.call_method0("item")?, DEEPEST);
+        return nested(&array.call_method0("item")?, 0);
     }
     if !b"fiu".contains(&kind) {
         return Ok(Value::Foreign(format!("an array of {}", array.dtype())));

@@ -57,7 +57,7 @@ fn prepare(
         let place = call.parameters().position(|parameter| parameter == key);
         let place =
             place.ok_or_else(|| PyTypeError::new_err(format!("{name} takes no `{key}`")))?;
-        values[place] = from_python(&value)?;
+        values[place] = from_python(key, &value)?;
     }
     Ok((call, values))
 }

@@ -7,7 +7,7 @@ from masatsu import InputError, World
 from masatsu.gym import ShotsEnv
 
 
-@pytest.mark.parametrize("scene", ["pool", "carrom", "minigolf"])
+@pytest.mark.parametrize("scene", ["pool", "carrom", "minigolf", "green"])
 def test_it_passes_gymnasiums_checker_and_plays_an_episode(scene):
     env = gymnasium.make("masatsu/Shots-v0", scene=scene, max_shots=30)
     check_env(env.unwrapped)
@@ -65,3 +65,33 @@ def test_bad_input_is_refused():
         ShotsEnv(targets=["nobody"])
     with pytest.raises(InputError, match="finite"):
         ShotsEnv().step([np.nan, 0])
+
+
+def test_a_putt_that_breaks_is_rewarded_and_one_that_misses_is_played_from_its_lie() -> None:
+    env = ShotsEnv("green", max_speed=4)
+    putt = np.float32(World.built_in("green").body("ball").velocity) / 4
+    start, _ = env.reset(seed=0)
+    assert env.world.at_rest
+    lie, reward, terminated, truncated, _ = env.step(putt / 2)
+    assert (reward, terminated, truncated, env.world.at_rest) == (0, False, False, True)
+    assert lie[0] > start[0]
+    env.reset(seed=0)
+    assert env.step(putt)[1:4] == (1, True, False)
+
+
+def test_a_ball_that_runs_away_down_a_slope_truncates_the_episode() -> None:
+    world = World(slope=(0.5, 0))
+    world.add_body((0, 0), 0.1, kind="ball")
+    world.add_hole((0, 3), 0.2)
+    env = ShotsEnv(world)
+    observation, _, terminated, truncated, info = env.step(np.float32([0, -1]))
+    assert (terminated, truncated) == (False, True)
+    assert "never stops" in info["error"]
+    assert observation in env.observation_space
+
+
+def test_the_table_includes_a_height_map() -> None:
+    world = World(heights={"min": (-4, -4), "max": (4, 4), "rows": np.zeros((2, 2))})
+    world.add_body((2, -1), 0.1)
+    world.add_hole((0, 0), 0.2)
+    assert ShotsEnv(world).reset()[0].tolist() == [0.5, -0.25, 0]
