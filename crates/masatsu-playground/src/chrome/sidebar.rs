@@ -7,7 +7,7 @@ use masatsu_scene::BUILT_INS;
 
 use super::{cue_pad, theme, widgets};
 use crate::command::Command;
-use crate::model::{Drag, Knob, Session, Source, Table};
+use crate::model::{Friction, Knob, Session, Source, Table};
 use crate::stage::{Stage, color};
 
 /// The built-in scenes, loaded to be drawn small.
@@ -78,7 +78,7 @@ pub fn show_physics(
             commands.push(Command::Tune(knob, value));
         }
     }
-    if table.knobs.contains(&Knob::Floor(Drag::Rolling)) {
+    if table.knobs.contains(&Knob::Floor(Friction::Rolling)) {
         widgets::section(ui, "Cue", |_| {});
         cue_pad::show(ui, &mut stage.cue);
     }

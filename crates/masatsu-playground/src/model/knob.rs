@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use masatsu::{BodyKind, Error, World, Zone, ZoneId};
+use masatsu::{BodyKind, Error, SpeedTable, Terrain, World, Zone, ZoneId};
 use masatsu_scene::Scene;
 
 /// More zones than this would crowd out the other controls.
@@ -10,21 +10,21 @@ const MOST_ZONES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Knob {
-    Floor(Drag),
+    Floor(Friction),
     /// A zone, and all that open with the same coefficient: they are one material.
-    Zone(Drag, ZoneId),
+    Zone(Friction, ZoneId),
     Restitution,
     WallRestitution,
 }
 
 /// Which of a surface's coefficients.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Drag {
+pub enum Friction {
     Sliding,
     Rolling,
 }
 
-impl Drag {
+impl Friction {
     fn of_zone(self, zone: &Zone) -> Option<f64> {
         match self {
             Self::Sliding => zone.get_friction(),
@@ -33,16 +33,74 @@ impl Drag {
     }
 }
 
+/// A friction's move from the scene's own value, which takes its table and static friction along.
+#[derive(Clone, Copy)]
+struct Retuning {
+    kind: Friction,
+    from: f64,
+    to: f64,
+}
+
+impl Retuning {
+    /// In proportion or, from a friction of zero, by the same amount.
+    fn of(self, value: f64) -> f64 {
+        if self.from == 0.0 || self.from == self.to {
+            value + (self.to - self.from)
+        } else {
+            value / self.from * self.to
+        }
+    }
+
+    fn of_table(self, table: Option<&SpeedTable>) -> Result<Option<SpeedTable>, Error> {
+        let row = |&[speed, value]: &[f64; 2]| [speed, self.of(value)];
+        table.map(|table| SpeedTable::new(table.rows().iter().map(row))).transpose()
+    }
+
+    fn of_floor(self, present: &Terrain, opening: &Terrain) -> Result<Terrain, Error> {
+        let (floor, surface) = (present.clone(), present.get_surface());
+        Ok(match self.kind {
+            Friction::Sliding => {
+                let holding = opening.get_surface().get_static_friction().map(|it| self.of(it));
+                floor
+                    .surface(surface.friction(self.to).static_friction(holding))
+                    .friction_table(self.of_table(opening.get_friction_table())?)
+            }
+            Friction::Rolling => floor
+                .surface(surface.rolling_friction(self.to))
+                .rolling_friction_table(self.of_table(opening.get_rolling_friction_table())?),
+        })
+    }
+
+    fn of_zone(self, present: &Zone, opening: &Zone) -> Result<Zone, Error> {
+        let mut zone = present.clone();
+        Ok(match self.kind {
+            Friction::Sliding => {
+                if let Some(holding) = opening.get_static_friction() {
+                    zone = zone.static_friction(self.of(holding));
+                }
+                match self.of_table(opening.get_friction_table())? {
+                    Some(table) => zone.friction_table(table),
+                    None => zone.friction(self.to),
+                }
+            }
+            Friction::Rolling => match self.of_table(opening.get_rolling_friction_table())? {
+                Some(table) => zone.rolling_friction_table(table),
+                None => zone.rolling_friction(self.to),
+            },
+        })
+    }
+}
+
 impl Knob {
     /// Those that a world's sliders offer.
     pub fn all_for(world: &World) -> Vec<Self> {
         let has_balls = world.bodies().any(|body| body.kind() == BodyKind::Ball);
-        let drags: &[_] =
-            if has_balls { &[Drag::Rolling, Drag::Sliding] } else { &[Drag::Sliding] };
-        let mut knobs: Vec<_> = drags.iter().rev().map(|&drag| Self::Floor(drag)).collect();
+        let kinds: &[_] =
+            if has_balls { &[Friction::Rolling, Friction::Sliding] } else { &[Friction::Sliding] };
+        let mut knobs: Vec<_> = kinds.iter().rev().map(|&kind| Self::Floor(kind)).collect();
         let mut materials = Vec::new();
         for (id, zone) in world.zones() {
-            let material = drags.iter().find_map(|&drag| Some((drag, drag.of_zone(zone)?)));
+            let material = kinds.iter().find_map(|&kind| Some((kind, kind.of_zone(zone)?)));
             if let Some(material) = material
                 && materials.len() < MOST_ZONES
                 && !materials.contains(&material)
@@ -58,10 +116,10 @@ impl Knob {
 
     pub fn label(self, scene: &Scene) -> String {
         match self {
-            Self::Floor(Drag::Sliding) => "Friction".into(),
-            Self::Floor(Drag::Rolling) => "Rolling friction".into(),
-            Self::Zone(Drag::Sliding, id) => format!("Friction on {}", scene.zone_name(id)),
-            Self::Zone(Drag::Rolling, id) => format!("Rolling on {}", scene.zone_name(id)),
+            Self::Floor(Friction::Sliding) => "Friction".into(),
+            Self::Floor(Friction::Rolling) => "Rolling friction".into(),
+            Self::Zone(Friction::Sliding, id) => format!("Friction on {}", scene.zone_name(id)),
+            Self::Zone(Friction::Rolling, id) => format!("Rolling on {}", scene.zone_name(id)),
             Self::Restitution => "Restitution".into(),
             Self::WallRestitution => "Wall restitution".into(),
         }
@@ -78,9 +136,9 @@ impl Knob {
     /// The present value. Where bodies or walls differ, that of the first.
     pub fn value(self, world: &World) -> f64 {
         match self {
-            Self::Floor(Drag::Sliding) => Some(world.floor().get_friction()),
-            Self::Floor(Drag::Rolling) => Some(world.floor().get_rolling_friction()),
-            Self::Zone(drag, id) => world.zone(id).ok().and_then(|zone| drag.of_zone(zone)),
+            Self::Floor(Friction::Sliding) => Some(world.floor().get_friction()),
+            Self::Floor(Friction::Rolling) => Some(world.floor().get_rolling_friction()),
+            Self::Zone(kind, id) => world.zone(id).ok().and_then(|zone| kind.of_zone(zone)),
             Self::Restitution => world.bodies().next().map(|body| body.restitution()),
             Self::WallRestitution => world.walls().next().map(|(_, wall)| wall.get_restitution()),
         }
@@ -90,15 +148,15 @@ impl Knob {
     /// `None` brings back the values of `opening`, which may differ from body to body.
     pub fn set(self, world: &mut World, opening: &World, value: Option<f64>) -> Result<(), Error> {
         let original = self.value(opening);
-        let friction = value.unwrap_or(original);
+        let retuning = |kind| Retuning { kind, from: original, to: value.unwrap_or(original) };
         match self {
-            Self::Floor(Drag::Sliding) => world.set_floor(world.floor().friction(friction)),
-            Self::Floor(Drag::Rolling) => world.set_floor(world.floor().rolling_friction(friction)),
-            Self::Zone(drag, _) => (opening.zones())
-                .filter(|(_, zone)| drag.of_zone(zone) == Some(original))
-                .try_for_each(|(id, _)| match drag {
-                    Drag::Sliding => world.set_zone_friction(id, friction),
-                    Drag::Rolling => world.set_zone_rolling_friction(id, friction),
+            Self::Floor(kind) => {
+                world.set_terrain(retuning(kind).of_floor(world.terrain(), opening.terrain())?)
+            }
+            Self::Zone(kind, _) => (opening.zones())
+                .filter(|(_, zone)| kind.of_zone(zone) == Some(original))
+                .try_for_each(|(id, zone)| {
+                    world.set_zone(id, retuning(kind).of_zone(world.zone(id)?, zone)?)
                 }),
             Self::Restitution => opening.bodies().try_for_each(|body| {
                 world.set_restitution(body.id(), value.unwrap_or(body.restitution()))
@@ -107,5 +165,51 @@ impl Knob {
                 world.set_wall_restitution(id, value.unwrap_or(wall.get_restitution()))
             }),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A floor and a zone whose every friction is `times` its own.
+    fn world(times: f64) -> World {
+        let keys = format!(
+            "friction = [[0, {}], [2, {}]]\nstatic_friction = {}\n\
+             rolling_friction = [[0, {}], [1, {}]]\n\
+             heights = {{ min = [0, 0], max = [1, 1], rows = [[0, 0.1], [0, 0.2]] }}",
+            0.25 * times,
+            0.125 * times,
+            0.5 * times,
+            0.0625 * times,
+            0.125 * times,
+        );
+        let text = format!("[floor]\n{keys}\n[[zones]]\ncenter = [0, 0]\nradius = 1\n{keys}");
+        Scene::parse(&text, 0).unwrap().world
+    }
+
+    #[test]
+    fn tables_and_static_friction_follow_their_slider_and_come_back() {
+        let (opening, mut tuned) = (world(1.0), world(1.0));
+        let (zone, _) = opening.zones().next().unwrap();
+        for times in [Some(4.0), Some(0.0), Some(0.5), None] {
+            for kind in [Friction::Sliding, Friction::Rolling] {
+                for knob in [Knob::Floor(kind), Knob::Zone(kind, zone)] {
+                    let value = times.map(|times| times * knob.value(&opening));
+                    knob.set(&mut tuned, &opening, value).unwrap();
+                }
+            }
+            let expected = world(times.unwrap_or(1.0));
+            assert_eq!(tuned.terrain(), expected.terrain());
+            assert_eq!(tuned.zone(zone), expected.zone(zone));
+        }
+    }
+
+    #[test]
+    fn a_friction_of_zero_is_raised_with_its_static_friction() {
+        let opening = Scene::parse("floor = { friction = 0, static_friction = 0.25 }", 0).unwrap();
+        let mut tuned = opening.world.clone();
+        Knob::Floor(Friction::Sliding).set(&mut tuned, &opening.world, Some(0.5)).unwrap();
+        assert_eq!(tuned.floor(), opening.world.floor().friction(0.5).static_friction(0.75));
     }
 }

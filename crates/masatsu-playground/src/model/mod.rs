@@ -8,7 +8,7 @@ mod table;
 mod timeline;
 
 pub use bounds::{Bounds, outline};
-pub use knob::{Drag, Knob};
+pub use knob::{Friction, Knob};
 pub use session::Session;
 pub use shot::{Cue, Plan, Preview};
 pub use table::{Source, Table};
