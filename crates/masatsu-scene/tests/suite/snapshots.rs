@@ -11,7 +11,12 @@ use crate::{items, parse, play, test_file};
 
 #[test]
 fn a_resumed_run_ends_on_the_same_bytes() {
-    let files = ["pinned/contact.json", "pinned/surfaces.json", "fixtures/scene-v1.toml"];
+    let files = [
+        "pinned/contact.json",
+        "pinned/forces.json",
+        "pinned/surfaces.json",
+        "fixtures/scene-v1.toml",
+    ];
     let scenes = files.map(|file| Scene::open(test_file(file), u64::MAX)).into_iter();
     for scene in scenes.chain(BUILT_INS.iter().map(|scene| Scene::built_in(scene.name(), 3))) {
         let mut unbroken = scene.unwrap();

@@ -135,6 +135,7 @@ fn damage_is_refused_with_its_place() {
         ("laws", "/bodies/4/piece/duration", json!(0), "body 4: it is pushed too hard"),
         ("laws", "/bodies/4/piece/course/position/1", json!(3), "body 4: its piece does not lie"),
         ("laws", "/bodies/4/piece/course/next_duration", json!(-1), "body 4: its next step has"),
+        ("laws", "/bodies/4/force", json!([1e9, 0]), "body 4: its curve is far from"),
         ("laws", "/zones/4/ground/slope/0", json!(1), "slope must be below 1"),
         ("held", "/contact_groups/1/bodies", json!([3, 4]), "group 1: it both moves and holds"),
         ("green", "/ground/friction_table/1/0", json!(0), "table, row 2: the rows must be sorted"),

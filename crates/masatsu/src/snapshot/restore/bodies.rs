@@ -62,7 +62,12 @@ impl World {
         self.bodies.push_slot(generation, Some((saved.radius, record)));
         self.bodies.set_hole(body, saved.sunk_in.map(HoleId::from_bits));
         saved.zones.iter().for_each(|&zone| self.bodies.set_in_zone(body, zone, true));
-        course.into_iter().for_each(|course| self.bodies.set_course(body, course));
+        if let Some(course) = course {
+            let law = self.scenery.law(&self.bodies, body);
+            let is_lawful = !motion.end.is_curved() || pieces::suits(&law, &course, &motion);
+            sound(is_lawful, "body", body, "its curve is far from what its floor would lay")?;
+            self.bodies.set_course(body, course);
+        }
         // Not a commit: the piece began before now, and all are forecast together at the end.
         self.apply(&Change { body, motion, island: NONE }, start);
         let piece = self.bodies.piece(body);

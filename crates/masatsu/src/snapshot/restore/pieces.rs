@@ -4,7 +4,7 @@ use super::checks::{below, leeway};
 use crate::bodies::Footing;
 use crate::define::Properties;
 use crate::math::tolerance::LATEST;
-use crate::model::{BodyState, Course, Motion, PieceEnd};
+use crate::model::{BodyState, Course, Law, Motion, PieceEnd};
 use crate::snapshot::v2::{SavedBody, SavedCourse, SavedEnd, SavedPiece, SavedPush};
 use crate::vec2::Vec2;
 
@@ -113,7 +113,9 @@ fn check_course(course: &Course, motion: &Motion, properties: &Properties, radiu
     check_state(&BodyState { velocity, slip, ..origin }, properties)?;
     require((0.0..=LATEST).contains(&next_duration), "its next step has no valid duration")?;
     if motion.end == PieceEnd::Midway {
-        check_rates(&course.second_half(motion), properties)?;
+        let second = course.second_half(motion);
+        check_rates(&second, properties)?;
+        check_course(course, &second, properties, radius)?;
     }
     // A second half starts where a first of the same length would have left it.
     let elapsed = if motion.end == PieceEnd::CurveEnds { motion.duration } else { 0.0 };
@@ -121,4 +123,25 @@ fn check_course(course: &Course, motion: &Motion, properties: &Properties, radiu
     let miss = (origin.position + travel).distance(motion.path.position) / radius;
     let allowed = leeway(origin.position, radius) + leeway(motion.path.position, radius);
     require(miss <= allowed, "its piece does not lie on its course")
+}
+
+/// Whether `law` could have laid a curve. An impact takes its velocity from the law, followed from
+/// the course's origin, and that blows up over a step that was sized for a far weaker one.
+pub(super) fn suits(law: &Law, course: &Course, motion: &Motion) -> bool {
+    let [first, second] = match motion.end {
+        PieceEnd::Midway => [Some(*motion), Some(course.second_half(motion))],
+        _ => [None, Some(*motion)],
+    };
+    let speed = |state: &BodyState| state.velocity.length() + state.slip.length();
+    let is_near = |half: &Motion, halves_before: f64, share: f64| {
+        let (drawn, elapsed) =
+            (half.at(share * half.duration), (halves_before + share) * half.duration);
+        let truth = law.truth(course, &drawn, elapsed);
+        // Far more than any release's error, even on the last stretch before a stop.
+        let most = 1e3 * (speed(&course.origin) + speed(&drawn) + law.belt().length());
+        speed(&truth.state) <= most && truth.offset.length() <= law.slider.radius + most * elapsed
+    };
+    [(first, 0.0), (second, 1.0)].into_iter().all(|(half, before)| {
+        half.is_none_or(|half| [0.5, 1.0].into_iter().all(|share| is_near(&half, before, share)))
+    })
 }
