@@ -106,7 +106,7 @@ test("edits show in what is read", () => {
   assert.equal(hit.other, "b");
   assert.equal(world.cast([0, 0], [1, 0], 0.5, { ignore: "a", layers: [1] }).wall, wall);
   world.setZone(zone, { friction: "floor", spinFriction: 2 });
-  assert.deepEqual(world.surfaceAt([0, 0]), { friction: 1, rollingFriction: 0.03, spinFriction: 2 });
+  assert.deepEqual(world.surfaceAt([0, 0]), { ...new World().floor, friction: 1, rollingFriction: 0.03, spinFriction: 2 });
   world.applyImpulse("a", [0, 3]);
   assert.deepEqual([...world.velocities()], [0, 3, 0, 0]);
   world.halt();
