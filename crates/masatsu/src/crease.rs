@@ -120,31 +120,16 @@ impl Crease {
     /// How much of a finite `duration` the crease stays as it is for a body on `path`: until that
     /// leaves it or its corner, or either side changes.
     pub fn time_on(&self, scenery: &Scenery, path: &Parabola, duration: f64) -> f64 {
-        let (band, start, cuts) = (self.band, path.position, &mut Vec::new());
+        let (band, start) = (self.band, path.position);
         if let Some(corner) = self.corner {
             let leaving = circle_crossings(&path.about(corner), 3.0 * band, duration);
             return leaving.as_slice().first().copied().unwrap_or(duration);
         }
-        let mut time = duration;
-        for by in [band, -band] {
+        let [first, second] = [band, -band].map(|by| {
             let position = self.edge.nearest_point(start) + self.edge.normal(start) * by;
-            let probe = Parabola { position, ..*path };
-            scenery.visit(&probe.bounds(duration), |feature| {
-                if let Feature::Zone(zone) = feature {
-                    let region = scenery.region(zone);
-                    let crossing = region.next_crossing(
-                        &probe,
-                        duration,
-                        region.contains(position),
-                        None,
-                        0.0,
-                        cuts,
-                    );
-                    time = smaller(time, crossing.unwrap_or(duration));
-                }
-            });
-        }
-        time
+            scenery.time_to_edge(&Parabola { position, ..*path }, duration)
+        });
+        smaller(first, second)
     }
 
     fn axis(&self, axis: usize, position: Vec2) -> Vec2 {

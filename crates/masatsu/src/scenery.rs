@@ -8,7 +8,7 @@ use crate::define::Properties;
 use crate::define::{Hole, Layers, Terrain, Wall, Zone};
 use crate::error::Error;
 use crate::handle::{HoleId, WallId, ZoneId};
-use crate::math::{Arena, Bounds, NONE, larger};
+use crate::math::{Arena, Bounds, NONE, Parabola, larger, smaller};
 use crate::model::{Decelerations, Law, Slider};
 use crate::vec2::Vec2;
 
@@ -278,6 +278,22 @@ impl Scenery {
         });
         zones.sort_unstable();
         zones
+    }
+
+    /// How much of a finite `duration` passes before `path` first crosses the edge of a zone.
+    pub fn time_to_edge(&self, path: &Parabola, duration: f64) -> f64 {
+        let (mut time, cuts) = (duration, &mut Vec::new());
+        if !self.zones.is_empty() {
+            self.visit(&path.bounds(duration), |feature| {
+                if let Feature::Zone(zone) = feature {
+                    let region = self.region(zone);
+                    let inside = region.contains(path.position);
+                    let crossing = region.next_crossing(path, duration, inside, None, 0.0, cuts);
+                    time = smaller(time, crossing.unwrap_or(duration));
+                }
+            });
+        }
+        time
     }
 
     /// The *ground* of a body in all of `zones`: the slot of the one that it feels, or [`NONE`]

@@ -9,7 +9,7 @@ pub(crate) use piece::BodyPiece;
 use crate::define::{Layers, Properties};
 use crate::error::Error;
 use crate::handle::{BodyId, HoleId};
-use crate::math::{Arena, Instant, NONE};
+use crate::math::{Arena, Instant, NONE, Parabola};
 use crate::model::{
     BodyState, Course, Decelerations, Law, Motion, PieceEnd, Slider, SpinPiece, State, Truth,
     UPRIGHT, turned,
@@ -220,15 +220,21 @@ impl Bodies {
         self.write(change, change.motion.state(kind), start)
     }
 
-    /// The same under any `law`, which lays the piece if need be.
+    /// The same under any `law`, which [lays](Law::lay) the piece if need be.
     #[inline(never)]
-    pub fn apply_under(&mut self, law: &Law, change: &Change, start: Instant) -> Option<State> {
+    pub fn apply_under(
+        &mut self,
+        law: &Law,
+        time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
+        change: &Change,
+        start: Instant,
+    ) -> Option<State> {
         let Change { body, mut motion, island } = *change;
         if motion.end == PieceEnd::Unlaid {
             let has_run_out = start >= self.piece(body).end();
-            let hint = self.course(body).filter(|_| has_run_out).map_or(0.0, |it| it.next_duration);
+            let pacing = self.course(body).filter(|_| has_run_out).map(|it| it.pacing);
             let course;
-            (motion, course) = law.lay(&motion.at(0.0), hint);
+            (motion, course) = law.lay(&motion.at(0.0), pacing.unwrap_or_default(), time_on_ground);
             self.set_course(body, course);
         }
         let sleeps = island != NONE && motion.end != PieceEnd::Replan;
@@ -356,6 +362,12 @@ impl Record {
     pub fn new(properties: Properties, footing: Footing) -> Self {
         let (spin, end, state) = (SpinPiece::default(), PieceEnd::Never, State::Resting);
         Self { properties, footing, spin, end, state, chatter: 0.0 }
+    }
+
+    /// Whether something on the open floor may be pulling it. One look in each step will do.
+    #[inline]
+    pub fn may_run_away(&self) -> bool {
+        !self.footing.is_plain && self.footing.ground == NONE && self.end != PieceEnd::CurveEnds
     }
 
     #[inline]

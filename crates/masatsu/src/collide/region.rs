@@ -96,6 +96,13 @@ impl Region {
         wobble: f64,
         cuts: &mut Vec<f64>,
     ) -> Option<f64> {
+        let depth = if inside { self.depth(path.position) } else { -self.depth(path.position) };
+        let size = |vector: Vec2| vector.x.abs() + vector.y.abs();
+        let reach = (size(path.velocity) + size(path.acceleration) * 0.5 * duration) * duration;
+        // The short pieces of a curve are mostly nowhere near.
+        if depth > 1.01 * reach + 4.0 * wobble + 1e-13 * path.position.magnitude() {
+            return None;
+        }
         let end = path.finite_duration(duration, 2.0 * self.bounds().magnitude());
         let blur = wobble + self.blur() + EDGE_BLUR * path.position.magnitude();
         cuts.clear();

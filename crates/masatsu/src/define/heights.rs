@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 
 use crate::error::{Error, LARGEST, bounded_vector};
 use crate::math::tolerance::GRID_RIM;
-use crate::math::{larger, smaller};
+use crate::math::{Patch, larger, smaller};
 use crate::vec2::Vec2;
 
 /// A smooth surface through a grid of heights, such as a putting green. Outside it the floor is level.
@@ -27,6 +27,34 @@ pub struct Heights {
     density: Vec2,
     /// Row by row, with one more node all round, which carries on the curve of those inside it.
     nodes: Arc<[f64]>,
+}
+
+/// A cell, or the part of it that is on one rim or off them all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facet {
+    patch: Patch,
+    min: Vec2,
+    density: Vec2,
+    cell: Vec2,
+    /// Along x and y: the share of the slope that is felt at the cell's start, and its change across it.
+    fades: [[f64; 2]; 2],
+}
+
+impl Facet {
+    /// The rise for each unit of length. It carries on smoothly beyond the facet.
+    #[inline(always)]
+    pub fn slope_at(&self, point: Vec2) -> Vec2 {
+        let (within, [x, y]) = (self.within(point), self.fades);
+        let (rise, fade) =
+            (self.patch.gradient(within), (x[0] + x[1] * within.x) * (y[0] + y[1] * within.y));
+        Vec2::new(rise.x * self.density.x, rise.y * self.density.y) * fade
+    }
+
+    #[inline(always)]
+    fn within(&self, point: Vec2) -> Vec2 {
+        let offset = point - self.min;
+        Vec2::new(offset.x * self.density.x, offset.y * self.density.y) - self.cell
+    }
 }
 
 /// How many parts each side of a cell is cut into, to look for a slope that is too steep.
@@ -94,23 +122,31 @@ impl Heights {
 
     /// The height at a point, if that is on the grid.
     pub fn height_at(&self, point: impl Into<Vec2>) -> Option<f64> {
-        let (cell, [x, y]) = self.locate(point.into())?;
-        Some(spline(self.patch(cell).map(|row| spline(row, x).0), y).0)
+        let point = point.into();
+        self.facet_at(point).map(|facet| facet.patch.value(facet.within(point)))
     }
 
-    /// The rise for each unit of length.
+    /// The smooth part of it that holds a point, if that is on the grid.
     #[inline]
-    pub(crate) fn slope_at(&self, point: Vec2) -> Vec2 {
-        let Some((cell, within)) = self.locate(point) else { return Vec2::ZERO };
-        let fade = |axis: usize| {
-            let along = cell[axis] as f64 + within[axis];
-            smaller(smaller(along, self.cells[axis] as f64 - along) * (1.0 / GRID_RIM), 1.0)
-        };
-        self.slope_in(&self.patch(cell), within) * (fade(0) * fade(1))
-    }
-
-    pub(crate) fn covers(&self, point: Vec2) -> bool {
-        self.locate(point).is_some()
+    pub(crate) fn facet_at(&self, point: Vec2) -> Option<Facet> {
+        let along = self.in_cells(point - self.min);
+        let cells = self.cells.map(|cells| cells as f64);
+        if !(0..2).all(|axis| (0.0..=cells[axis]).contains(&along[axis])) {
+            return None;
+        }
+        let cell = [0, 1].map(|axis| (along[axis] as u32 as usize).min(self.cells[axis] - 1));
+        let [x, y] = [0, 1].map(|axis| match along[axis] {
+            along if along < GRID_RIM => [0.0, 1.0 / GRID_RIM],
+            along if along >= cells[axis] - GRID_RIM => [1.0 / GRID_RIM, -1.0 / GRID_RIM],
+            _ => [1.0, 0.0],
+        });
+        Some(Facet {
+            patch: Patch::through(self.nodes_around(cell)),
+            min: self.min,
+            density: self.density,
+            cell: Vec2::new(cell[0] as f64, cell[1] as f64),
+            fades: [x, y],
+        })
     }
 
     /// Along x and y.
@@ -124,56 +160,28 @@ impl Heights {
         [vector.x * self.density.x, vector.y * self.density.y]
     }
 
-    /// The cell that holds a point, and how far across it the point is.
-    #[inline]
-    fn locate(&self, point: Vec2) -> Option<([usize; 2], [f64; 2])> {
-        let along = self.in_cells(point - self.min);
-        let is_inside = |axis: usize| (0.0..=self.cells[axis] as f64).contains(&along[axis]);
-        (is_inside(0) && is_inside(1)).then(|| {
-            let cell = [0, 1].map(|axis| (along[axis] as u32 as usize).min(self.cells[axis] - 1));
-            (cell, [0, 1].map(|axis| along[axis] - cell[axis] as f64))
-        })
-    }
-
     /// The sixteen nodes that shape a cell.
     #[inline]
-    fn patch(&self, [x, y]: [usize; 2]) -> [[f64; 4]; 4] {
+    fn nodes_around(&self, [x, y]: [usize; 2]) -> [[f64; 4]; 4] {
         core::array::from_fn(|row| {
             let nodes = &self.nodes[(y + row) * (self.cells[0] + 3) + x..][..4];
             [nodes[0], nodes[1], nodes[2], nodes[3]]
         })
     }
 
-    #[inline]
-    fn slope_in(&self, patch: &[[f64; 4]; 4], [x, y]: [f64; 2]) -> Vec2 {
-        let columns: [_; 4] = core::array::from_fn(|at| spline(patch.map(|row| row[at]), y));
-        let rise = [spline(columns.map(|it| it.0), x).1, spline(columns.map(|it| it.1), x).0];
-        self.in_cells(rise.into()).into()
-    }
-
     fn is_too_steep(&self, cell: [usize; 2]) -> bool {
-        let patch = self.patch(cell);
-        let relief = patch.as_flattened().iter().fold(0.0, |most, node| {
-            larger(most, (node - patch[1][1]).abs() * self.density.magnitude())
+        let nodes = self.nodes_around(cell);
+        let relief = nodes.as_flattened().iter().fold(0.0, |most, node| {
+            larger(most, (node - nodes[1][1]).abs() * self.density.magnitude())
         });
         // The spline's weights on its nodes add up to less than this, so most cells need no search.
         let may_be = 6.0 * relief >= 1.0;
         let shares = (0..=SAMPLES).map(|part| part as f64 / SAMPLES as f64);
-        let is_steep = |x, y| self.slope_in(&patch, [x, y]).length_squared() >= 1.0;
+        let patch = Patch::through(nodes);
+        let slope = |x, y| Vec2::from(self.in_cells(patch.gradient(Vec2::new(x, y))));
+        let is_steep = |x, y| slope(x, y).length_squared() >= 1.0;
         may_be && shares.clone().any(|x| shares.clone().any(|y| is_steep(x, y)))
     }
-}
-
-/// The value and slope at `t`, from 0 to 1 between the middle two of four nodes.
-#[inline(always)]
-fn spline([before, first, last, after]: [f64; 4], t: f64) -> (f64, f64) {
-    let (leaving, arriving, rise) = (0.5 * (last - before), 0.5 * (after - first), last - first);
-    let cubic = leaving + arriving - 2.0 * rise;
-    let square = rise - leaving - cubic;
-    (
-        first + t * (leaving + t * (square + t * cubic)),
-        leaving + t * (2.0 * square + 3.0 * t * cubic),
-    )
 }
 
 /// The node that comes before `nodes`, on the parabola through the first three or the line through two.

@@ -27,4 +27,5 @@ pub use wall::Wall;
 pub use zone::Zone;
 
 pub(crate) use body::check_spin;
+pub(crate) use heights::Facet;
 pub(crate) use properties::Properties;

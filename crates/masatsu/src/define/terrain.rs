@@ -1,4 +1,4 @@
-use super::{Heights, SpeedTable, Surface};
+use super::{Facet, Heights, SpeedTable, Surface};
 use crate::vec2::Vec2;
 
 /// A whole floor: a [`Surface`], and any tables or height map that vary it.
@@ -89,7 +89,12 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn slope_at(&self, point: Vec2) -> Vec2 {
-        self.heights.as_ref().map_or(self.surface.slope, |heights| heights.slope_at(point))
+        self.facet_at(point).map_or(self.surface.slope, |facet| facet.slope_at(point))
+    }
+
+    #[inline]
+    pub(crate) fn facet_at(&self, point: Vec2) -> Option<Facet> {
+        self.heights.as_ref()?.facet_at(point)
     }
 
     /// Whether it could set a body moving.
@@ -114,7 +119,7 @@ impl Terrain {
     }
 
     #[inline]
-    fn has_table(&self) -> bool {
+    pub(crate) fn has_table(&self) -> bool {
         self.friction_table.is_some() || self.rolling_friction_table.is_some()
     }
 }

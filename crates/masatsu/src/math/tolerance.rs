@@ -88,16 +88,22 @@ pub(crate) const SAVED_ROUNDING: f64 = 1e-12;
 /// In cells: the rim of a height map, across which its slope fades to level.
 pub(crate) const GRID_RIM: f64 = 0.01;
 
-/// In radii: how far the parabolas of a free body may stray from its true path, by an estimate. It
-/// is half of what the manual promises.
-pub(crate) const PATH_ERROR: f64 = 5e-5;
+/// In radii: how far the parabolas of a free body may stray from its true path, by an estimate. The
+/// manual promises 1e-4.
+pub(crate) const PATH_ERROR: f64 = 7e-5;
+
+/// In radii: the way to a stop that may be taken in one step, by the closed form for a steady law.
+pub(crate) const LAST_STRETCH: f64 = 4e-3;
+
+/// As a share of what holds a part: how far the pull may have passed that by the end of a step.
+pub(crate) const BREAKAWAY: f64 = 1e-6;
 
 /// As a share of a step's travel: what rounding alone makes of that estimate.
 pub(crate) const TRAVEL_NOISE: f64 = 1e-13;
 
-/// As a share of the speed, and of the travel: the error of a step's fourth-order answer. The
+/// As a share of the speed, and of the way so far: the error of a step's fourth-order answer. The
 /// fifth-order one is used.
-pub(crate) const FLOW_ERROR: f64 = 1e-7;
+pub(crate) const FLOW_ERROR: f64 = 3e-7;
 
 /// As a share of the time to move a radius: the first step after an event or an edit. Another may
 /// soon follow, as in a game that sets a force every frame, and the drawing's error then stays.
@@ -107,7 +113,10 @@ pub(crate) const FIRST_FLOW: f64 = 0.125;
 pub(crate) const SHORTEST_FLOW: f64 = 1e-7;
 
 /// As a share of the time until a body could stop: the longest step. Its direction turns ever faster.
-pub(crate) const STOP_APPROACH: f64 = 0.6;
+pub(crate) const STOP_APPROACH: f64 = 0.7;
+
+/// As a share of a step: this near either end, its parabolas have a hundredth of their error.
+pub(crate) const NEAR_STEP_END: f64 = 0.02;
 
 /// In cells or rims, and in the least step between rows: how far a step may run past a kink in its law.
 pub(crate) const GRID_SEAM: f64 = 1e-3;

@@ -83,12 +83,16 @@ impl Law<'_> {
     /// On a body at `position`, whose `parts` are relative to the belt.
     #[inline]
     pub fn forces(&self, position: Vec2, parts: &Split) -> Forces {
+        self.level_forces(parts).tilted(self.terrain.slope_at(position), self.gravity)
+    }
+
+    /// The same, were the floor level.
+    #[inline]
+    pub(super) fn level_forces(&self, parts: &Split) -> Forces {
         let Self { terrain, gravity, slider: Slider { kind, friction_scale, thrust, .. } } = *self;
         let Surface { friction, rolling_friction, static_friction, drag, .. } = terrain.surface;
-        let slope = terrain.slope_at(position);
-        let upright = libm::sqrt(larger(1.0 - slope.length_squared(), 0.0));
         let rate = |coefficient: f64| {
-            let rate = coefficient * gravity * friction_scale * upright;
+            let rate = coefficient * gravity * friction_scale;
             if rate.abs() < WEAKEST { 0.0 } else { rate }
         };
         let speeds = if terrain.depends_on_speed() { parts.map(Vec2::length) } else { [0.0; 2] };
@@ -110,7 +114,7 @@ impl Law<'_> {
             ),
         };
         Forces {
-            pull: thrust - slope * gravity,
+            pull: thrust,
             shares,
             belt: self.belt(),
             friction: [first.0, second.0],
@@ -148,6 +152,21 @@ impl Law<'_> {
 }
 
 impl Forces {
+    /// From those of a level floor.
+    #[inline(always)]
+    pub(super) fn tilted(&self, slope: Vec2, gravity: f64) -> Self {
+        let upright = libm::sqrt(larger(1.0 - slope.length_squared(), 0.0));
+        let scaled = |[first, second]: [f64; 2]| [first * upright, second * upright];
+        Self {
+            pull: self.pull - slope * gravity,
+            friction: scaled(self.friction),
+            steepness: scaled(self.steepness),
+            holding: scaled(self.holding),
+            twisting: self.twisting * upright,
+            ..*self
+        }
+    }
+
     #[inline]
     pub fn pull_on(&self, part: usize) -> Vec2 {
         self.pull * self.shares[part]
@@ -210,8 +229,8 @@ impl Forces {
         let pull = self.pull_on(part);
         let heading = if velocity == Vec2::ZERO { pull } else { velocity };
         let friction = if self.brakes(part, rolls) { self.friction[part] } else { 0.0 };
-        let braking =
-            if friction > 0.0 { opposing(heading, heading.length(), friction) } else { Vec2::ZERO };
+        let size = heading.length();
+        let braking = if size > 0.0 { opposing(heading, size, friction) } else { Vec2::ZERO };
         pull + braking - velocity * self.drag
     }
 

@@ -2,6 +2,7 @@
 
 mod capture;
 mod course;
+mod curve;
 mod flow;
 mod friction;
 mod impact;
@@ -14,7 +15,7 @@ pub(crate) mod sphere;
 mod state;
 
 pub(crate) use capture::capture_time;
-pub(crate) use course::{Course, Truth};
+pub(crate) use course::{Course, Pacing, Truth};
 pub(crate) use friction::{Decelerations, Split, slowed};
 pub(crate) use impact::{Hit, ImpactBody, round_energy_down};
 pub(crate) use law::{Forces, Law, Slider};

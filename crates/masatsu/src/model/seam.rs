@@ -10,32 +10,53 @@ use crate::math::{Parabola, Quadratic, larger, smaller};
 use crate::vec2::Vec2;
 
 impl Law<'_> {
-    /// When a body first lies past a seam by this `share` of what is allowed. Its `parts` change
+    /// When a body first lies past a seam by this `share` of what is allowed, or `latest`. Its `parts` change
     /// at steady `rates`.
     #[inline]
-    pub fn time_to_seam(&self, position: Vec2, parts: &Split, rates: &Split, share: f64) -> f64 {
-        let mut time = f64::INFINITY;
+    pub fn time_to_seam(
+        &self,
+        position: Vec2,
+        parts: &Split,
+        rates: &Split,
+        share: f64,
+        latest: f64,
+    ) -> f64 {
+        let mut time = latest;
         if let Some(heights) = self.terrain.get_heights() {
             let (velocity, acceleration) = (self.belt() + parts[0] + parts[1], rates[0] + rates[1]);
-            time = time_in_cell(heights, &Parabola { position, velocity, acceleration }, share);
+            time =
+                time_in_cell(heights, &Parabola { position, velocity, acceleration }, share, time);
         }
-        for (table, [first, second]) in self.tables().into_iter().flatten() {
-            let [velocity, rate] = [parts, rates].map(|it| it[0] * first + it[1] * second);
-            time = smaller(time, time_between_rows(table, velocity, rate, share));
+        if self.terrain.has_table() {
+            for (table, [first, second]) in self.tables().into_iter().flatten() {
+                let [velocity, rate] = [parts, rates].map(|it| it[0] * first + it[1] * second);
+                time = time_between_rows(table, velocity, rate, share, time);
+            }
         }
         time
     }
 }
 
-/// When `value` first leaves the range from `low` to `high`, either of which may be infinite.
+/// When `value` first leaves the range from `low` to `high`, either of which may be infinite,
+/// or `latest`.
 #[inline]
-fn time_within(value: &Quadratic, [low, high]: [f64; 2]) -> f64 {
-    let reaching = |level: f64| value.minus(level).roots(0.0, f64::INFINITY);
+fn time_within(value: &Quadratic, [low, high]: [f64; 2], latest: f64) -> f64 {
+    let (control, last) = (value.value + value.slope * (0.5 * latest), value.at(latest));
+    if low < control && control < high && low < last && last < high {
+        return latest;
+    }
+    let reaching = |level: f64| value.minus(level).roots(0.0, latest);
     let times = [low, high].into_iter().filter(|level| level.is_finite()).map(reaching);
-    times.filter_map(|times| times.as_slice().first().copied()).fold(f64::INFINITY, smaller)
+    times.filter_map(|times| times.as_slice().first().copied()).fold(latest, smaller)
 }
 
-fn time_between_rows(table: &SpeedTable, velocity: Vec2, rate: Vec2, share: f64) -> f64 {
+fn time_between_rows(
+    table: &SpeedTable,
+    velocity: Vec2,
+    rate: Vec2,
+    share: f64,
+    latest: f64,
+) -> f64 {
     let ([low, high], room) = table.rows_around(velocity.length());
     let room = share * TABLE_SEAM * room;
     let square = Quadratic {
@@ -44,20 +65,25 @@ fn time_between_rows(table: &SpeedTable, velocity: Vec2, rate: Vec2, share: f64)
         bend: 2.0 * rate.length_squared(),
     };
     let (low, high) = (low - room, high + room);
-    time_within(&square, [if low > 0.0 { low * low } else { f64::NEG_INFINITY }, high * high])
+    time_within(
+        &square,
+        [if low > 0.0 { low * low } else { f64::NEG_INFINITY }, high * high],
+        latest,
+    )
 }
 
-fn time_in_cell(heights: &Heights, path: &Parabola, share: f64) -> f64 {
-    let [value, slope, bend] = [path.position - heights.min(), path.velocity, path.acceleration]
-        .map(|vector| heights.in_cells(vector));
-    let mut time = f64::INFINITY;
-    for (axis, cells) in heights.cells().map(|cells| cells as f64).into_iter().enumerate() {
+fn time_in_cell(heights: &Heights, path: &Parabola, share: f64, latest: f64) -> f64 {
+    let value = heights.in_cells(path.position - heights.min());
+    let (slope, bend) = (heights.in_cells(path.velocity), heights.in_cells(path.acceleration));
+    let mut time = latest;
+    for axis in 0..2 {
+        let cells = f64::from(heights.cells()[axis] as u32);
         let along = Quadratic { value: value[axis], slope: slope[axis], bend: bend[axis] };
         let room = |line: f64| {
             share * GRID_SEAM * if line < 1.0 || line > cells - 1.0 { GRID_RIM } else { 1.0 }
         };
         let [low, high] = lines_around(along.value, cells);
-        let within = time_within(&along, [low - room(low), high + room(high)]);
+        let within = time_within(&along, [low - room(low), high + room(high)], latest);
         if (high - low).is_infinite() {
             // Beside the grid, the other axis's lines mean nothing.
             return within;

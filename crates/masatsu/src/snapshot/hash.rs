@@ -11,7 +11,7 @@ use crate::define::{
 };
 use crate::math::tolerance::LATEST;
 use crate::math::{Arena, Parabola, smaller};
-use crate::model::{BodyState, Course, PieceEnd, SpinPiece};
+use crate::model::{BodyState, Course, Pacing, PieceEnd, SpinPiece};
 use crate::scenery::{BuiltWall, BuiltZone};
 use crate::vec2::Vec2;
 use crate::world::World;
@@ -160,11 +160,14 @@ impl Hasher {
         }
     }
 
-    fn course(&mut self, &Course { origin, arrival, next_duration }: &Course) {
+    fn course(
+        &mut self,
+        &Course { origin, arrival, pacing: Pacing { duration, travelled } }: &Course,
+    ) {
         let BodyState { position, velocity, slip, twist } = origin;
         self.vectors(&[position, velocity, slip, arrival[0], arrival[1]]);
         // As a snapshot has it.
-        self.numbers([twist, smaller(next_duration, LATEST)]);
+        self.numbers([twist, smaller(duration, LATEST), travelled]);
     }
 
     fn island(&mut self, Island { members, links, is_pile, end_velocities }: &Island) {

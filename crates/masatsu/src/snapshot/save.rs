@@ -18,7 +18,9 @@ use crate::handle::{HoleId, Obstacle};
 use crate::journal::{Event, EventKind};
 use crate::math::tolerance::LATEST;
 use crate::math::{Arena, smaller};
-use crate::model::{BodyState, Course, PieceEnd, SpinPiece};
+use crate::model::{
+    Pacing, {BodyState, Course, PieceEnd, SpinPiece},
+};
 use crate::scenery::BuiltZone;
 use crate::vec2::Vec2;
 use crate::world::World;
@@ -138,7 +140,7 @@ fn piece_end(end: PieceEnd) -> Option<SavedEnd> {
 }
 
 fn course(
-    &Course { origin, arrival: [end_velocity, end_slip], next_duration }: &Course,
+    &Course { origin, arrival: [end_velocity, end_slip], pacing: Pacing { duration, travelled } }: &Course,
 ) -> SavedCourse {
     let BodyState { position, velocity, slip, twist } = origin;
     SavedCourse {
@@ -149,7 +151,8 @@ fn course(
         end_velocity: end_velocity.to_array(),
         end_slip: end_slip.to_array(),
         // Where almost nothing acts it has no bound, and any that outlasts the clock is as good.
-        next_duration: smaller(next_duration, LATEST),
+        next_duration: smaller(duration, LATEST),
+        travelled,
     }
 }
 

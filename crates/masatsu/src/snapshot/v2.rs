@@ -193,4 +193,7 @@ pub(super) struct SavedCourse {
     pub end_slip: Vector,
     /// The length to try first for the next step, or zero to guess.
     pub next_duration: f64,
+    /// The way along curves since the last event, which sets the errors allowed.
+    #[serde(default)]
+    pub travelled: f64,
 }

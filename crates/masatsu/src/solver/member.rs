@@ -122,6 +122,7 @@ impl Member {
                 parts,
                 rates,
                 1.0,
+                f64::INFINITY,
             ),
             false => f64::INFINITY,
         }

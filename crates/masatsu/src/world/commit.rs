@@ -8,7 +8,7 @@ use crate::bodies::Change;
 use crate::broad_phase::Search;
 use crate::contact::{Detector, Round};
 use crate::journal::{Event, EventKind};
-use crate::math::{Instant, NONE};
+use crate::math::{Instant, NONE, Parabola};
 use crate::model::{BodyState, Motion, State, Truth};
 use crate::pair::Pair;
 use crate::scenery::Scenery;
@@ -42,7 +42,10 @@ impl World {
         if self.bodies.record(change.body).footing.is_plain {
             self.bodies.apply(change, start)
         } else {
-            self.bodies.apply_under(&self.scenery.law(&self.bodies, change.body), change, start)
+            let law = self.scenery.law(&self.bodies, change.body);
+            let time_on_ground =
+                |path: &Parabola, duration| self.scenery.time_to_edge(path, duration);
+            self.bodies.apply_under(&law, &time_on_ground, change, start)
         }
     }
 

@@ -248,7 +248,7 @@ impl World {
                 self.resolve(body, due);
                 if limit.time.is_infinite()
                     && due == Due::PieceEnd
-                    && !self.bodies.record(body).footing.is_plain
+                    && self.bodies.record(body).may_run_away()
                     && self.runs_away(body, halt != Halt::AtRest || limit.impacts < u64::MAX)
                 {
                     return Err(Error::NeverStops { body: self.bodies.id(body) });

@@ -4,7 +4,7 @@ use super::checks::{below, leeway};
 use crate::bodies::Footing;
 use crate::define::Properties;
 use crate::math::tolerance::LATEST;
-use crate::model::{BodyState, Course, Law, Motion, PieceEnd};
+use crate::model::{BodyState, Course, Law, Motion, Pacing, PieceEnd};
 use crate::snapshot::v2::{SavedBody, SavedCourse, SavedEnd, SavedPiece, SavedPush};
 use crate::vec2::Vec2;
 
@@ -83,11 +83,23 @@ fn laid(state: &BodyState, saved: &SavedPiece, twisting: f64) -> Result<Motion, 
 }
 
 fn course(saved: SavedCourse) -> Course {
-    let SavedCourse { position, velocity, slip, twist, end_velocity, end_slip, next_duration } =
-        saved;
+    let SavedCourse {
+        position,
+        velocity,
+        slip,
+        twist,
+        end_velocity,
+        end_slip,
+        next_duration,
+        travelled,
+    } = saved;
     let [position, velocity, slip] = [position, velocity, slip].map(Vec2::from);
     let origin = BodyState { position, velocity, slip, twist };
-    Course { origin, arrival: [end_velocity.into(), end_slip.into()], next_duration }
+    Course {
+        origin,
+        arrival: [end_velocity.into(), end_slip.into()],
+        pacing: Pacing { duration: next_duration, travelled },
+    }
 }
 
 fn is_spinless(state: &BodyState) -> bool {
@@ -108,10 +120,12 @@ fn check_rates(Motion { path, spin, .. }: &Motion, properties: &Properties) -> C
 }
 
 fn check_course(course: &Course, motion: &Motion, properties: &Properties, radius: f64) -> Check {
-    let Course { origin, arrival: [velocity, slip], next_duration } = *course;
+    let Course { origin, arrival: [velocity, slip], pacing: Pacing { duration, travelled } } =
+        *course;
     check_state(&origin, properties)?;
     check_state(&BodyState { velocity, slip, ..origin }, properties)?;
-    require((0.0..=LATEST).contains(&next_duration), "its next step has no valid duration")?;
+    require((0.0..=LATEST).contains(&duration), "its next step has no valid duration")?;
+    require((0.0..1e140).contains(&travelled), "its way so far is out of range")?;
     if motion.end == PieceEnd::Midway {
         let second = course.second_half(motion);
         check_rates(&second, properties)?;

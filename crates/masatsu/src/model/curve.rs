@@ -1,0 +1,191 @@
+//! Choosing one step along a curve, and the two parabolas that it is drawn with.
+//!
+//! They meet smoothly, and match the true position and velocity at both ends of the step. So the
+//! errors of the drawing do not add up.
+
+use super::course::{Laid, Pacing};
+use super::flow::{Estimate, Flow, Progress};
+use super::friction::Split;
+use super::law::Forces;
+use super::motion::PieceEnd;
+use crate::math::tolerance::{
+    BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, NEAR_STEP_END, PATH_ERROR, SHORTEST_FLOW,
+    STOP_APPROACH, TRAVEL_NOISE,
+};
+use crate::math::{Parabola, larger, smaller};
+use crate::vec2::Vec2;
+
+/// How many times as long as the last a step may be.
+const FASTEST_GROWTH: f64 = 6.0;
+
+impl Flow<'_> {
+    /// The longest step that keeps within the errors allowed.
+    pub fn curve(
+        &self,
+        rates: &Split,
+        pacing: Pacing,
+        time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
+    ) -> Laid {
+        let (stops, pace) = (self.stops(rates), self.pace());
+        let shortest = SHORTEST_FLOW * pace;
+        let mut wanted = if pacing.duration > 0.0 { pacing.duration } else { FIRST_FLOW * pace };
+        let first = usize::from(stops[1] < stops[0]);
+        let (mut last_stretch, approach) =
+            (self.last_stretch(first, stops[first]), STOP_APPROACH * stops[first]);
+        let mut duration =
+            self.time_in_smooth_law(rates, smaller(wanted, approach), time_on_ground);
+        loop {
+            duration = last_stretch.map_or(larger(duration, shortest), |(time, _)| time);
+            let mut are_followed = self.moves;
+            are_followed[first] &= last_stretch.is_none();
+            let mut estimate = self.follow(duration, are_followed);
+            if let Some((_, travel)) = last_stretch {
+                (estimate.best.parts[first], estimate.best.travels[first]) = (Vec2::ZERO, travel);
+            }
+            let Progress { parts: last, travels } = estimate.best;
+            let halves = self.halves(&estimate.best, duration);
+            let travel = (travels[0] + travels[1]).magnitude();
+            let excess = larger(
+                stray(rates, &halves, duration)
+                    / (PATH_ERROR * self.law.slider.radius + TRAVEL_NOISE * travel),
+                self.excess(&estimate, pacing.travelled + travel, stops, pace),
+            );
+            // The errors grow with the third to the fifth power of the length.
+            let growth = smaller(FASTEST_GROWTH, 0.95 / libm::sqrt(libm::sqrt(excess)));
+            let end = self.facet.is_some().then(|| self.forces_after(&estimate.best, duration));
+            let smooth = |share| {
+                let mean =
+                    [(halves[0][0] + halves[1][0]) * 0.5, (halves[0][1] + halves[1][1]) * 0.5];
+                let held = end.as_ref().map_or(1.0, |end| self.share_held(end, share)) * duration;
+                self.law.time_to_seam(self.position, &self.parts, &mean, share, held)
+            };
+            let cut = if estimate.overshoots {
+                0.5 * duration
+            } else if excess > 1.0 {
+                wanted = larger(growth, 0.01) * duration;
+                wanted
+            } else if self.law.terrain.has_seams() && smooth(1.0) < duration {
+                smooth(0.5)
+            } else {
+                duration
+            };
+            let goes_on = cut < duration && duration > shortest;
+            if !goes_on {
+                let next = match last_stretch {
+                    Some(_) => pace,
+                    // A step that was cut short says little of how long the next may be.
+                    None if duration < 0.5 * wanted && growth > 2.0 => {
+                        larger(growth * duration, wanted)
+                    }
+                    None => growth * duration,
+                };
+                return Laid {
+                    rates: halves[0],
+                    duration: 0.5 * duration,
+                    end: PieceEnd::Midway,
+                    last,
+                    twisting: 0.5
+                        * (self.forces.twisting
+                            + end.map_or(self.forces.twisting, |it| it.twisting)),
+                    pacing: Pacing { duration: next, travelled: pacing.travelled + travel },
+                };
+            }
+            (duration, last_stretch) = (smaller(cut, approach), None);
+        }
+    }
+
+    /// About how much of `duration` passes before a seam or the edge of a zone.
+    ///
+    /// The law beyond an edge starts from the parabola, which is true only near the ends of its step.
+    fn time_in_smooth_law(
+        &self,
+        rates: &Split,
+        duration: f64,
+        time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
+    ) -> f64 {
+        let duration = self.law.time_to_seam(self.position, &self.parts, rates, 0.5, duration);
+        let velocity = self.law.belt() + self.parts[0] + self.parts[1];
+        let guess =
+            Parabola { position: self.position, velocity, acceleration: rates[0] + rates[1] };
+        let edge = time_on_ground(&guess, duration);
+        if edge > NEAR_STEP_END * duration { edge } else { duration }
+    }
+
+    /// The parts' accelerations in each half of a step.
+    #[inline]
+    fn halves(&self, Progress { parts: last, travels }: &Progress, duration: f64) -> [Split; 2] {
+        let (mut halves, rate) = ([Split::default(); 2], 2.0 / duration);
+        for part in 0..2 {
+            let middle = travels[part] * rate - (self.parts[part] + last[part]) * 0.5;
+            halves[0][part] = (middle - self.parts[part]) * rate;
+            halves[1][part] = (last[part] - middle) * rate;
+        }
+        halves
+    }
+
+    /// The errors of an estimate, over what is allowed on a path of this `length`.
+    ///
+    /// A part that friction is stopping forgets an error in its velocity when it `stops`.
+    #[inline]
+    fn excess(&self, estimate: &Estimate, length: f64, stops: [f64; 2], pace: f64) -> f64 {
+        let (length, mut excess) = (length + 0.1 * self.law.slider.radius, 0.0);
+        let speed = larger(self.parts[0].magnitude(), self.parts[1].magnitude());
+        for (part, [of_speed, of_travel]) in estimate.errors.into_iter().enumerate() {
+            let (pull, friction) = (self.forces.pull_on(part).length(), self.forces.friction[part]);
+            let forgotten =
+                if friction > pull { length * (1.0 - pull / friction) / stops[part] } else { 0.0 };
+            let scale = larger(speed + 0.1 * self.law.slider.radius / pace, 0.25 * forgotten);
+            excess = larger(excess, larger(of_speed / scale, of_travel / length));
+        }
+        excess / FLOW_ERROR
+    }
+
+    /// The time and travel until a part stops, if that is too near to matter how it gets there.
+    ///
+    /// Its direction turns ever faster, so steps would never arrive. With a steady pull f and
+    /// friction a, though, the speed V and its share X along the pull have exact integrals:
+    /// aV + fX falls at a² − f², and so on for the squares.
+    fn last_stretch(&self, part: usize, soonest: f64) -> Option<(f64, Vec2)> {
+        let (velocity, near) = (self.parts[part], LAST_STRETCH * self.law.slider.radius);
+        if soonest.is_infinite() || velocity.magnitude() * soonest > near {
+            return None;
+        }
+        let (pull, speed) = (self.forces.pull_on(part), velocity.length());
+        // What varies with speed is taken at the mean speed: over the time, and over the way.
+        let slackening = (self.forces.drag + self.forces.steepness[part]) * speed;
+        let braking = self.forces.decelerations(self.rolls())[part];
+        let (mean, a) = (braking - slackening / 2.0, braking - slackening / 3.0);
+        let (f, axis) = (pull.length(), pull.try_normalize().unwrap_or(velocity / speed));
+        let (along, across) = (velocity.dot(axis), axis.perp_dot(velocity));
+        let time = (mean * speed + f * along) / (mean * mean - f * f);
+        let forward = (2.0 * a * speed * along + f * (along * along + speed * speed))
+            / (4.0 * (a * a - f * f));
+        let sideways = across * (2.0 * a * speed + f * along) / (4.0 * a * a - f * f);
+        let is_steady = slackening.abs() <= 0.03 * (a - f);
+        (a > f && is_steady && speed * time <= near)
+            .then(|| (time, axis * forward + axis.perp() * sideways))
+    }
+
+    /// The share of a step until the pull has beaten what holds a part, given the forces at its `end`.
+    fn share_held(&self, end: &Forces, share: f64) -> f64 {
+        let shares = (0..2).filter(|&part| !self.moves[part]).map(|part| {
+            let [before, after] = [&self.forces, end].map(|forces| {
+                let hold = forces.hold_on(part, self.rolls(), self.law.slider.radius);
+                hold * (1.0 + share * BREAKAWAY) - forces.pull_on(part).length()
+            });
+            if after < 0.0 { before / (before - after) } else { 1.0 }
+        });
+        shares.fold(1.0, smaller)
+    }
+}
+
+/// How far two parabolas with these accelerations stray from a path that starts with `rates`.
+///
+/// A steady jerk j gives j·t³/324, and shows as the difference between the two. The next term shows
+/// in how far that misses the acceleration at the start.
+#[inline]
+fn stray(rates: &Split, halves: &[Split; 2], duration: f64) -> f64 {
+    let [start, first, second] = [rates, &halves[0], &halves[1]].map(|it| it[0] + it[1]);
+    let missed = start - (first - (second - first) * 0.25);
+    ((second - first).length() / 216.0 + missed.length() / 32.0) * duration * duration
+}
