@@ -192,3 +192,26 @@ fn the_hash_covers_every_new_number() {
     }
     assert!(tried > 500, "{tried}");
 }
+
+#[test]
+fn damage_is_refused_or_leaves_a_sound_world() {
+    let (random, mut opened) = (&mut Random::new(22, 0), 0);
+    for (number, world) in under_way(21, 40) {
+        let saved = saved(&world);
+        let leaves = leaves(&saved, "");
+        for _ in 0..40 {
+            let pointer = &leaves[random.count(0, leaves.len() - 1)];
+            let (factor, offset) =
+                (random.pick(&[0.0, -1.0, 2.0]), random.pick(&[0.0, 1e-300, 1.0, 1e6, 1e300]));
+            let Some(mut world) = opened_with(&saved, pointer, |old| old * factor + offset) else {
+                continue;
+            };
+            let name = format!("world {number}: {pointer} times {factor} plus {offset:e}");
+            world.run_until(Limit::REST.time(world.time() + 1.0).events(100)).expect(&name);
+            // This checks that every number is finite, and that nothing overlaps.
+            reloaded(&world, 2).unwrap_or_else(|error| panic!("{name}: {error}"));
+            opened += 1;
+        }
+    }
+    assert!(opened > 500, "{opened}");
+}
