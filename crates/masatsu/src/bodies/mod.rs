@@ -178,7 +178,7 @@ impl Bodies {
     }
 
     /// The body's free motion from `state`.
-    #[inline]
+    #[inline(always)]
     pub fn freed(&self, body: u32, state: &BodyState) -> Change {
         let Record { properties, footing, .. } = self.record(body);
         let motion = match footing.is_plain {
@@ -190,7 +190,7 @@ impl Bodies {
 
     /// The body's next piece from `state`. In an island that piece has no length, so the whole
     /// island is planned again at once.
-    #[inline]
+    #[inline(always)]
     pub fn restarted(&self, body: u32, state: &BodyState) -> Change {
         match self.piece(body).island {
             NONE => self.freed(body, state),

@@ -101,7 +101,7 @@ impl Law<'_> {
     /// `drawn` is the state on its pieces, `elapsed` after the step's start.
     pub fn truth(&self, course: &Course, drawn: &BodyState, elapsed: f64) -> Truth {
         let flow = Flow::new(*self, &course.origin);
-        let progress = flow.follow(elapsed, flow.moves).best;
+        let progress = flow.follow(elapsed, None).best;
         let position = flow.position_after(&progress, elapsed);
         Truth {
             state: drawn.moving_on(self.belt(), self.slider.kind, progress.parts),

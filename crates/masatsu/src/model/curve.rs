@@ -36,9 +36,7 @@ impl Flow<'_> {
             self.time_in_smooth_law(rates, smaller(wanted, approach), time_on_ground);
         loop {
             duration = last_stretch.map_or(larger(duration, shortest), |(time, _)| time);
-            let mut are_followed = self.moves;
-            are_followed[first] &= last_stretch.is_none();
-            let mut estimate = self.follow(duration, are_followed);
+            let mut estimate = self.follow(duration, last_stretch.map(|_| first));
             if let Some((_, travel)) = last_stretch {
                 (estimate.best.parts[first], estimate.best.travels[first]) = (Vec2::ZERO, travel);
             }

@@ -121,16 +121,16 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Follows the parts that `are_followed`, and leaves any other as it is.
-    pub fn follow(&self, duration: f64, are_followed: [bool; 2]) -> Estimate {
+    /// A part that is `stopping` just then is taken to slow steadily.
+    pub fn follow(&self, duration: f64, stopping: Option<usize>) -> Estimate {
         match &self.facet {
             Some(facet) if !self.law.terrain.has_table() => {
-                self.follow_under(duration, are_followed, |run, elapsed| {
+                self.follow_under(duration, stopping, |run, elapsed| {
                     let slope = facet.slope_at(self.position_after(run, elapsed));
                     Some(self.terms(&self.level.tilted(slope, self.law.gravity)))
                 })
             }
-            _ => self.follow_under(duration, are_followed, |run, elapsed| {
+            _ => self.follow_under(duration, stopping, |run, elapsed| {
                 self.law.terrain.has_table().then(|| self.terms_after(run, elapsed))
             }),
         }
@@ -141,15 +141,18 @@ impl<'a> Flow<'a> {
     fn follow_under(
         &self,
         duration: f64,
-        are_followed: [bool; 2],
+        stopping: Option<usize>,
         later: impl Fn(&Progress, f64) -> Option<[Terms; 2]>,
     ) -> Estimate {
         let mut runs = [Progress { parts: self.parts, ..Progress::default() }; 5];
         let (first, mut overshoots) = (self.terms(&self.forces), false);
         let mut advance = |run: &mut Progress, terms: &[Terms; 2], step: f64| {
             for part in 0..2 {
-                if are_followed[part] {
-                    let next = terms[part].euler_step(run.parts[part], step);
+                if self.moves[part] {
+                    let next = match stopping == Some(part) {
+                        true => Some(run.parts[part] - self.parts[part] * (step / duration)),
+                        false => terms[part].euler_step(run.parts[part], step),
+                    };
                     overshoots |= next.is_none();
                     let next = next.unwrap_or_default();
                     run.travels[part] += (run.parts[part] + next) * (0.5 * step);
@@ -165,7 +168,7 @@ impl<'a> Flow<'a> {
             advance(run, later(run, step * taken).as_ref().unwrap_or(&first), step);
         }
         let mut estimate = Estimate { best: runs[4], errors: Default::default(), overshoots };
-        for part in (0..2).filter(|&part| are_followed[part]) {
+        for part in (0..2).filter(|&part| self.moves[part]) {
             let (best, error) = (&mut estimate.best, &mut estimate.errors[part]);
             (best.parts[part], error[0]) = extrapolated(|run| runs[run].parts[part]);
             (best.travels[part], error[1]) = extrapolated(|run| runs[run].travels[part]);

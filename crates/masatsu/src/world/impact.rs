@@ -142,7 +142,7 @@ impl World {
                 (ImpactBody::default(), normal, self.scenery.wall(pair.other).grip)
             }
         };
-        if pair.bodies().any(|body| self.is_on_curve(body)) {
+        if self.is_on_curve(pair.body) || pair.other_body().is_some_and(|it| self.is_on_curve(it)) {
             [first.state, second.state] = self.landed(pair, normal);
         }
         let restitution = pair.restitution(&self.bodies, &self.scenery);
