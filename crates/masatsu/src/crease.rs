@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use crate::collide::Edge;
 use crate::math::roots::circle_crossings;
-use crate::math::tolerance::{BALANCE, CREASE};
+use crate::math::tolerance::{BALANCE, CORNER_DOUBT, CREASE};
 use crate::math::{Bounds, Parabola, larger, smaller};
 use crate::model::{BodyState, Forces, Slider};
 use crate::scenery::{Feature, Scenery};
@@ -93,6 +93,19 @@ impl Crease {
             return Some(Self { corner: Some(corner), sides: both, ..unknown });
         }
         Some(Self { sides: [Some(sides(0, edge.nearest_point(position))?), None], ..unknown })
+    }
+
+    /// The state of a free body once it is on the crease.
+    ///
+    /// Near a corner it is not known to within the band where the pull changes. The body gives up
+    /// the energy that this could gain it, or it might swing through the corner for ever.
+    pub fn joined(&self, forces: &Forces, state: &BodyState) -> BodyState {
+        let doubt = CORNER_DOUBT * self.band;
+        if self.edge.corner_within(state.position, doubt).is_none() {
+            return *state;
+        }
+        let kept = 1.0 - doubt * forces.strongest() / state.velocity.length_squared();
+        BodyState { velocity: state.velocity * libm::sqrt(larger(0.0, kept)), ..*state }
     }
 
     /// What the body feels but for the kerbs.

@@ -257,11 +257,12 @@ impl Scenery {
         }
     }
 
-    /// How far a disc reaches into the wall that it overlaps most, or zero.
+    /// How far a disc reaches into the face of the wall that it overlaps most, or zero.
     pub fn wall_depth(&self, center: Vec2, radius: f64, layers: Layers) -> f64 {
         let mut depth = 0.0;
         self.visit_walls_near(center, radius, layers, |_, _, element| {
-            depth = larger(depth, radius - element.nearest(center).distance);
+            let nearest = element.nearest(center);
+            depth = larger(depth, if nearest.at_end { 0.0 } else { radius - nearest.distance });
         });
         depth
     }

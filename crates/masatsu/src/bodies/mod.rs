@@ -201,10 +201,15 @@ impl Bodies {
     /// What follows a free piece that has run to its end.
     #[inline]
     pub fn continued(&self, body: u32) -> Change {
+        match self.course(body) {
+            None => self.restarted(body, &self.motion(body).finished()),
+            Some(course) => self.continued_on(course, body),
+        }
+    }
+
+    #[inline(never)]
+    fn continued_on(&self, course: &Course, body: u32) -> Change {
         let motion = self.motion(body);
-        let Some(course) = self.course(body) else {
-            return self.restarted(body, &motion.finished());
-        };
         let motion = match motion.end {
             PieceEnd::Midway => course.second_half(&motion),
             _ => Motion { end: PieceEnd::Unlaid, ..Motion::steady(&course.finished(&motion)) },

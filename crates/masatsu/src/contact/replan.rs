@@ -8,6 +8,7 @@ use super::islands::{Island, Link};
 use crate::bodies::Change;
 use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING};
 use crate::math::{NONE, smaller};
+use crate::model::BodyState;
 use crate::pair::Pair;
 use crate::solver::{Plan, Planner, Problem};
 
@@ -52,9 +53,10 @@ impl Detector<'_> {
         });
     }
 
-    /// Whether the surfaces on either side of an edge keep the body on it.
-    pub(crate) fn is_creased(&self, body: u32) -> bool {
-        !self.scenery.zones().is_empty() && self.member(body).crease(self.scenery, true).is_some()
+    /// The body's state on a crease, if the surfaces on either side of an edge keep it there.
+    pub(crate) fn in_crease(&self, body: u32) -> Option<BodyState> {
+        let member = (!self.scenery.zones().is_empty()).then(|| self.member(body))?;
+        Some(member.crease(self.scenery, true)?.joined(&member.forces, &member.state))
     }
 
     /// A free body has rocked into a crease.
@@ -111,7 +113,7 @@ impl Detector<'_> {
             }
             for at in 0..self.islands.slots[slot].members.len() {
                 let body = self.islands.slots[slot].members[at];
-                if work.marks.places[body as usize] != PLANNED && self.is_creased(body) {
+                if work.marks.places[body as usize] != PLANNED && self.in_crease(body).is_some() {
                     self.plan_from(body, rule, work);
                 }
             }

@@ -73,9 +73,11 @@ impl Parabola {
     /// `reach` from the origin.
     #[inline]
     pub fn finite_duration(&self, duration: f64, reach: f64) -> f64 {
-        if duration.is_finite() {
-            return duration;
-        }
+        if duration.is_finite() { duration } else { self.time_to_leave(reach) }
+    }
+
+    #[inline(never)]
+    fn time_to_leave(&self, reach: f64) -> f64 {
         let (speed, distance) = (self.velocity.length(), self.position.length() + reach);
         if self.acceleration != Vec2::ZERO {
             let rate = self.acceleration.length();

@@ -129,6 +129,9 @@ pub(crate) const BALANCE: f64 = 1e-9;
 /// In radii: a body that rocks across the edge of a zone by no more than this is held on it.
 pub(crate) const CREASE: f64 = 1e-5;
 
+/// In those widths: how near a corner it must be for the pull on it to be in doubt.
+pub(crate) const CORNER_DOUBT: f64 = 8.0;
+
 // The detector of lasting contact.
 
 /// In radii: a gap that counts as closed in an island, and the play within which an elastic rattle

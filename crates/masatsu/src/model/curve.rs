@@ -130,8 +130,10 @@ impl Flow<'_> {
         let speed = larger(self.parts[0].magnitude(), self.parts[1].magnitude());
         for (part, [of_speed, of_travel]) in estimate.errors.into_iter().enumerate() {
             let (pull, friction) = (self.forces.pull_on(part).length(), self.forces.friction[part]);
+            // When a slip ends matters, if rolling friction waits for it.
+            let forgets = friction > pull && (part == 0 || self.forces.always_brakes);
             let forgotten =
-                if friction > pull { length * (1.0 - pull / friction) / stops[part] } else { 0.0 };
+                if forgets { length * (1.0 - pull / friction) / stops[part] } else { 0.0 };
             let scale = larger(speed + 0.1 * self.law.slider.radius / pace, 0.25 * forgotten);
             excess = larger(excess, larger(of_speed / scale, of_travel / length));
         }
@@ -148,10 +150,19 @@ impl Flow<'_> {
         if soonest.is_infinite() || velocity.magnitude() * soonest > near {
             return None;
         }
-        let (pull, speed) = (self.forces.pull_on(part), velocity.length());
+        let (time, _) = self.stretch_under(&self.forces, part)?;
+        // A ball whose slip is ending moves on meanwhile, and a height map's pull changes.
+        let travels = self.parts.map(|velocity| velocity * (0.5 * time));
+        let middle = self.forces_after(&Progress { parts: self.parts, travels }, 0.5 * time);
+        self.stretch_under(&middle, part)
+    }
+
+    fn stretch_under(&self, forces: &Forces, part: usize) -> Option<(f64, Vec2)> {
+        let (velocity, near) = (self.parts[part], LAST_STRETCH * self.law.slider.radius);
+        let (pull, speed) = (forces.pull_on(part), velocity.length());
         // What varies with speed is taken at the mean speed: over the time, and over the way.
-        let slackening = (self.forces.drag + self.forces.steepness[part]) * speed;
-        let braking = self.forces.decelerations(self.rolls())[part];
+        let slackening = (forces.drag + forces.steepness[part]) * speed;
+        let braking = forces.decelerations(self.rolls())[part];
         let (mean, a) = (braking - slackening / 2.0, braking - slackening / 3.0);
         let (f, axis) = (pull.length(), pull.try_normalize().unwrap_or(velocity / speed));
         let (along, across) = (velocity.dot(axis), axis.perp_dot(velocity));

@@ -181,10 +181,13 @@ impl Forces {
     /// What friction and drag take from each part's speed.
     #[inline]
     pub fn decelerations(&self, rolls: bool) -> [f64; 2] {
-        [0, 1].map(|part| {
-            let friction = if self.brakes(part, rolls) { self.friction[part] } else { 0.0 };
-            friction + self.drag * self.speeds[part]
-        })
+        let [first, second] = self.frictions(rolls);
+        [first + self.drag * self.speeds[0], second + self.drag * self.speeds[1]]
+    }
+
+    #[inline]
+    pub fn frictions(&self, rolls: bool) -> [f64; 2] {
+        [if self.brakes(0, rolls) { self.friction[0] } else { 0.0 }, self.friction[1]]
     }
 
     /// The size of the largest of them.

@@ -81,7 +81,7 @@ pub(super) fn zone_crossing(
         turning += path.acceleration.length() + bodies.record(body).footing.decelerations.sliding;
     }
     let way = SKIN * radius;
-    if turning > 0.0 && turning * time * time < way {
+    if turning > 0.0 && !path.is_still() && turning * time * time < way {
         let across = region.normal(path.position).dot(path.velocity);
         if across * across < way * turning {
             return Some(smaller(libm::sqrt(way / turning), *duration));

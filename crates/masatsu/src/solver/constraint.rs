@@ -25,12 +25,20 @@ impl SolverBody {
         Self { free, inverse_masses, losses, ..Self::default() }
     }
 
-    /// The same with a member's belt and pull, and its static friction if it is still for `patience`.
+    /// The same with a member's belt, pull and drag, and its static friction if it is still for `patience`.
     pub fn on_floor(self, member: &Member, start: &Split, duration: f64, patience: f64) -> Self {
-        let stiction = member.stiction(start, patience).map(|more| more * duration);
+        // Drag acts on the mean of both ends' velocities in a short step, and on the last in a long one.
+        let drag = member.forces.drag * duration;
+        let early = drag / (2.0 + drag);
+        let late = 1.0 / (1.0 + drag - early);
+        let stiction = member.stiction(start, patience).map(|more| more * duration * late);
+        let free = |part: usize| {
+            self.free[part] - start[part] * early + member.forces.pull_on(part) * duration
+        };
         Self {
-            free: [0, 1].map(|part| self.free[part] + member.forces.pull_on(part) * duration),
-            losses: [0, 1].map(|part| self.losses[part] + stiction[part]),
+            free: [free(0) * late, free(1) * late],
+            inverse_masses: self.inverse_masses.map(|give| give * late),
+            losses: [0, 1].map(|part| self.losses[part] * late + stiction[part]),
             stiction,
             belt: member.forces.belt,
             ..self
@@ -46,6 +54,11 @@ impl SolverBody {
             self.losses[part] -= core::mem::take(&mut self.stiction[part]);
         }
         breaks.contains(&true)
+    }
+
+    /// How much more speed friction could have taken from each part. It is negative if that moves.
+    pub fn grip_left(&self) -> [f64; 2] {
+        [0, 1].map(|part| self.losses[part] - self.unbraked(part, self.impulse).length())
     }
 
     /// The velocity that a small impulse gives. A rolling ball's slip is held by friction; if that

@@ -113,7 +113,7 @@ fn solve_aimed(solver: &mut Solver, problem: &mut Problem, step: &mut Step) {
         solver.constraints.extend(problem.kerbs(&step.start, duration, tolerance));
     }
     solver.solve(problem.members.iter().zip(&step.start).map(|(member, velocity)| {
-        let decelerations = member.forces.decelerations(member.rolls(velocity, duration));
+        let decelerations = member.forces.frictions(member.rolls(velocity, duration));
         SolverBody::new(*velocity, member.inverse_masses(), decelerations.map(|it| it * duration))
             .on_floor(member, velocity, duration, duration)
     }));

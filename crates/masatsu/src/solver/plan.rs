@@ -24,6 +24,8 @@ pub(crate) struct Planner {
     /// Each member's velocity and acceleration at the start.
     start: Vec<Split>,
     accelerations: Vec<Split>,
+    /// How much more push static friction could then hold on each part, if it holds any.
+    grips: Vec<[f64; 2]>,
     step: Step,
     /// The velocities that the next step starts from.
     finish: Vec<Split>,
@@ -131,6 +133,13 @@ impl Planner {
         let places = 0..problem.members.len();
         self.accelerations.extend(places.map(|place| self.step.mean_acceleration(place)));
 
+        let noise = self.solver.error();
+        self.grips.clear();
+        self.grips.extend(self.solver.bodies.iter().map(|body| {
+            let sticks = |part: usize| body.stiction[part] > 0.0 && body.grip_left()[part] > noise;
+            [0, 1].map(|part| if sticks(part) { body.grip_left()[part] / shortest } else { 0.0 })
+        }));
+
         let smooth = smaller(
             length::while_forces_hold(problem, &self.start, &self.accelerations),
             length::while_laws_are_smooth(problem, scenery, &self.start, &self.accelerations),
@@ -144,14 +153,28 @@ impl Planner {
             let holds = self.try_step(problem, scenery, duration, shortest);
             let excess =
                 if holds { self.error(problem, scenery) / STEP_ERROR } else { f64::INFINITY };
-            if excess <= 1.0 || (holds && duration < shortest) {
+            let sticking = if holds { self.share_while_sticking() } else { 1.0 };
+            if (excess <= 1.0 && sticking == 1.0) || (holds && duration < shortest) {
                 self.accept(problem);
                 break;
             }
             // The error grows with the cube of the length. Aim at half of what is allowed.
             let cut = if excess < f64::INFINITY { libm::cbrt(0.5 / excess) } else { 0.25 };
-            duration = larger(cut * duration, shortest);
+            duration = larger(smaller(cut, 0.9 * sticking) * duration, shortest);
         }
+    }
+
+    /// The share of the trial before static friction gives way, where the forces jump. The solve
+    /// saw only their mean.
+    fn share_while_sticking(&self) -> f64 {
+        let mut share = 1.0;
+        for (body, grips) in self.solver.bodies.iter().zip(&self.grips) {
+            for part in (0..2).filter(|&part| grips[part] > 0.0) {
+                let used = 2.0 * (grips[part] - body.grip_left()[part] / self.trial.duration);
+                share = smaller(share, if used > grips[part] { grips[part] / used } else { 1.0 });
+            }
+        }
+        share
     }
 
     fn try_step(

@@ -51,7 +51,7 @@ pub(super) fn solve(
             solver.constraints.extend(problem.kerbs(&step.start, duration, tolerance));
         }
         let members = problem.members.iter().zip(&step.start);
-        let bodies = members.map(|(member, start)| body(member, start, duration, shortest));
+        let bodies = members.map(|(member, start)| body(member, start, duration, shortest, 1.0));
         if !(solver.solve(bodies) && share_rolling_friction(solver, problem, step, shortest)) {
             return false;
         }
@@ -83,9 +83,12 @@ fn ends_well(problem: &Problem, step: &Step, contact: &Contact, constraint: &Con
         && (drift <= GAP_DRIFT * contact.unit + noise || !constraint.pushes())
 }
 
-fn body(member: &Member, start: &Split, duration: f64, shortest: f64) -> SolverBody {
-    let decelerations = member.forces.decelerations(member.rolls(start, shortest));
-    let [first, second] = [0, 1].map(|part| halved(start[part], decelerations[part] * duration));
+/// A ball that rolls feels this `share` of the rolling friction that it would lose by slipping.
+fn body(member: &Member, start: &Split, duration: f64, shortest: f64, share: f64) -> SolverBody {
+    let [least, second] = member.forces.frictions(false);
+    let first = member.forces.frictions(member.rolls(start, shortest))[0];
+    let frictions = [least + share * (first - least), second];
+    let [first, second] = [0, 1].map(|part| halved(start[part], frictions[part] * duration));
     SolverBody::new([first.0, second.0], member.inverse_masses(), [first.1, second.1])
         .on_floor(member, start, duration, shortest)
 }
@@ -109,22 +112,18 @@ fn share_rolling_friction(
 ) -> bool {
     let mut converges = true;
     for (place, member) in problem.members.iter().enumerate() {
-        let [least, most] =
-            [false, true].map(|rolls| member.forces.decelerations(rolls)[0] * step.duration);
-        let (start, pull) = (&step.start[place], member.forces.pull_on(0) * step.duration);
+        let (start, waits) =
+            (&step.start[place], member.forces.frictions(false) != member.forces.friction);
         let (whole, grip) = (solver.bodies[place], solver.bodies[place].losses[1]);
         let overload =
             |solver: &Solver| whole.unbraked(1, solver.bodies[place].impulse).length() - grip;
-        if most == least || overload(solver) <= 0.0 || !member.rolls(start, shortest) {
+        if !waits || overload(solver) <= 0.0 || !member.rolls(start, shortest) {
             continue;
         }
         let mut solve_with = |share: f64, grip: f64| {
-            let (velocity, left) = halved(start[0], least + share * (most - least));
-            solver.bodies[place] = SolverBody {
-                free: [velocity + pull, whole.free[1]],
-                losses: [left, grip],
-                ..whole
-            };
+            let eased = body(member, start, step.duration, shortest, share);
+            solver.bodies[place] =
+                SolverBody { free: eased.free, losses: [eased.losses[0], grip], ..whole };
             converges &= solver.solve_again();
             overload(solver)
         };

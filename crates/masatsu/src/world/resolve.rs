@@ -61,7 +61,10 @@ impl World {
             false => truth.state,
         };
         self.set_state(body, &state);
-        if self.bodies.piece(body).is_free() && self.detector().is_creased(body) {
+        if self.bodies.piece(body).is_free()
+            && let Some(state) = self.detector().in_crease(body)
+        {
+            self.set_state(body, &state);
             self.replan(|detector, round| detector.begin_crease(body, round));
         }
     }
