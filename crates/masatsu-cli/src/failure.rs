@@ -41,7 +41,7 @@ impl Failure {
         match error {
             Error::BudgetSpent { .. } => Self::no_answer(scene.explain(error)),
             Error::NeverStops { .. } => Self::bad_input(scene.explain(error))
-                .hint("to see its start without changing the scene, add --until 10"),
+                .hint("to see its start without changing the scene, add --until and a time"),
             _ => Self::bad_input(scene.explain(error)),
         }
     }

@@ -1,5 +1,7 @@
 //! How much error in angle and speed a shot forgives.
 
+use alloc::vec;
+
 use super::trial::{Polar, Simulator, Trial};
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,9 @@ impl Axis {
 /// do the same, since the search may have found it at their very edge.
 pub(super) fn measure(simulator: &mut Simulator<'_>, mut trial: Trial) -> Trial {
     if simulator.problem.is_sink() {
+        if !simulator.problem.is_plain && !simulator.problem.is_cut() {
+            trial = firmer(simulator, trial);
+        }
         for axis in [Axis::Angle, Axis::Speed] {
             let up = forgiven(simulator, &trial, axis, &[1.0]);
             let down = forgiven(simulator, &trial, axis, &[-1.0]);
@@ -42,6 +47,33 @@ pub(super) fn measure(simulator: &mut Simulator<'_>, mut trial: Trial) -> Trial 
     trial.shot.angle_tolerance = forgiven(simulator, &trial, Axis::Angle, both).to_degrees();
     trial.shot.speed_tolerance = forgiven(simulator, &trial, Axis::Speed, both);
     trial
+}
+
+/// A putt that breaks is found where it dies at the hole, and there its line changes fastest with
+/// its speed. This follows the line to the fastest that sinks, and comes a third of the way back.
+fn firmer(simulator: &mut Simulator<'_>, trial: Trial) -> Trial {
+    const STEPS: usize = 8;
+    const FASTER: f64 = 1.04;
+    let problem = simulator.problem;
+    let Some(goal) = problem.goals.iter().find(|goal| goal.hole == trial.shot.hole) else {
+        return trial;
+    };
+    let half_width = libm::atan2(goal.radius, goal.center.distance(problem.striker.position));
+    let (mut putts, mut trend) = (vec![trial], 0.0);
+    for step in 0..STEPS {
+        let last = &putts[step];
+        let next = [0.0, 1.0, -1.0, 2.0, -2.0].into_iter().find_map(|widths| {
+            let angle = last.launch.angle + 0.5 * trend + widths * half_width;
+            let launch = Polar { angle, speed: last.launch.speed * FASTER };
+            let next =
+                (launch.speed <= simulator.top_speed()).then(|| simulator.play(launch))??;
+            (works_like(simulator, &next, last) && next.route.is_like(&last.route)).then_some(next)
+        });
+        let Some(next) = next else { break };
+        trend = next.launch.angle - last.launch.angle;
+        putts.push(next);
+    }
+    putts.swap_remove((2 * putts.len() - 1) / 3)
 }
 
 fn works_like(simulator: &Simulator<'_>, trial: &Trial, shot: &Trial) -> bool {

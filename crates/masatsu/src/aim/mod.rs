@@ -10,6 +10,7 @@
 //! endless ladder of speeds (`fan`).
 
 mod fan;
+mod leash;
 mod margin;
 mod mover;
 mod polish;

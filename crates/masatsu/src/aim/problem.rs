@@ -24,6 +24,8 @@ pub(super) struct Problem<'a> {
     pub goals: Vec<Goal>,
     pub tolerance: f64,
     pub margin: f64,
+    /// The length of the scene's diagonal.
+    pub size: f64,
     /// Whether steady friction alone acts on the striker and the subject, wherever they go. If not,
     /// their paths depend on their speeds.
     pub is_plain: bool,
@@ -69,6 +71,7 @@ impl<'a> Problem<'a> {
             goals,
             tolerance,
             margin: checked("margin", aim.margin)?.unwrap_or(subject.radius).max(tolerance),
+            size,
             is_plain,
             direct_speed: if direct_speed > 0.0 { direct_speed } else { 0.5 * crossing_speed },
             crossing_speed,

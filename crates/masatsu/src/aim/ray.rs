@@ -7,7 +7,7 @@ use super::mover::Mover;
 use super::problem::Problem;
 use super::route::Route;
 use super::trial::{Polar, Simulator};
-use crate::{Ending, Limit, Piece, Recording, Vec2};
+use crate::{Ending, Piece, Recording, Vec2};
 
 /// Of the energy that a probe has to spare on a crest, the share that a guess beyond it leaves out.
 const CLEARANCE: f64 = 0.9;
@@ -51,19 +51,17 @@ impl Ray {
         let legs = (banks.unwrap_or(0) as usize).saturating_add(spare + 1);
         let mut route = Route::new(problem);
         recording.clear();
-        let rests = simulator.simulate(launch, |world, most| {
-            let last_event = world.event_count() + most;
+        let rests = simulator.simulate(launch, |world, leash| {
             loop {
                 let turns_left = legs.saturating_sub(route.turns.len()) as u64;
                 let banks_left =
                     banks.map(|n| (u64::from(n) + 1).saturating_sub(route.banks().into()));
                 let impacts = banks_left.unwrap_or(u64::MAX).min(turns_left);
-                let events = last_event.saturating_sub(world.event_count());
-                if impacts == 0 || events == 0 {
+                if impacts == 0 {
                     break;
                 }
                 let seen = recording.events().len();
-                let ending = world.record(Limit::REST.impacts(impacts).events(events), recording);
+                let ending = leash.record(world, impacts, recording);
                 route.extend(problem, &recording.events()[seen..]);
                 let sunk = world.body(problem.subject.id).is_ok_and(|body| body.hole().is_some());
                 if sunk || ending != Ok(Ending::Impacts) {

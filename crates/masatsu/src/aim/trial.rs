@@ -1,9 +1,10 @@
 //! Playing a launch to its end and judging it, within the caller's effort.
 
+use super::leash::Leash;
 use super::problem::Problem;
 use super::question::Shot;
 use super::route::Route;
-use crate::{Ending, Error, Limit, Recording, Terrain, Vec2, World};
+use crate::{Ending, Error, Recording, Vec2, World};
 
 /// Bodies plus events that count as one simulation.
 const WORK_PER_SIMULATION: u64 = 100;
@@ -51,7 +52,7 @@ pub(super) struct Simulator<'a> {
     pub spent: u64,
     /// The best of all that were played to the end at an allowed speed.
     pub nearest: Option<Trial>,
-    most_events: u64,
+    leash: Leash,
     world: World,
     events: Recording,
 }
@@ -64,7 +65,7 @@ impl<'a> Simulator<'a> {
             simulations: 0,
             spent: 0,
             nearest: None,
-            most_events: most_events(problem),
+            leash: Leash::new(problem),
             world,
             events,
         }
@@ -74,11 +75,11 @@ impl<'a> Simulator<'a> {
         self.spent >= self.problem.aim.effort.into()
     }
 
-    /// Hands `run` a fresh copy of the world just after the launch, and the most events to allow.
+    /// Hands `run` a fresh copy of the world just after the launch.
     pub fn simulate<T>(
         &mut self,
         launch: Polar,
-        run: impl FnOnce(&mut World, u64) -> T,
+        run: impl FnOnce(&mut World, Leash) -> T,
     ) -> Option<T> {
         if self.is_spent() {
             return None;
@@ -87,7 +88,7 @@ impl<'a> Simulator<'a> {
         let bodies = start.body_count() as u64;
         self.world.clone_from(start);
         let launched = self.world.launch(self.problem.striker.id, velocity(launch));
-        let result = launched.ok().map(|()| run(&mut self.world, self.most_events));
+        let result = launched.ok().map(|()| run(&mut self.world, self.leash));
         let work = bodies + self.world.event_count() - start.event_count();
         self.simulations += 1;
         self.spent += 1 + work / WORK_PER_SIMULATION;
@@ -99,8 +100,8 @@ impl<'a> Simulator<'a> {
         let problem = self.problem;
         let mut events = core::mem::replace(&mut self.events, Recording::events_only());
         events.clear();
-        let ending = self
-            .simulate(launch, |world, most| world.record(Limit::REST.events(most), &mut events));
+        let ending =
+            self.simulate(launch, |world, leash| leash.record(world, u64::MAX, &mut events));
         let mut route = Route::new(problem);
         route.extend(problem, events.events());
         self.events = events;
@@ -149,14 +150,6 @@ impl<'a> Simulator<'a> {
     pub fn top_speed(&self) -> f64 {
         self.problem.max_speed * (1.0 - 4.0 * f64::EPSILON)
     }
-}
-
-/// How long a shot may go on. With a slope or a belt, many may never end, so they get less.
-fn most_events(problem: &Problem<'_>) -> u64 {
-    let maps = problem.world.scenery.terrains().filter_map(Terrain::get_heights);
-    let cells = maps.map(|map| map.cells().iter().sum()).max().unwrap_or(0_usize) as u64;
-    let own = if problem.is_plain { 50_000 } else { 2_000 + 20 * cells };
-    own + 200 * problem.world.body_count() as u64
 }
 
 fn velocity(launch: Polar) -> Vec2 {

@@ -85,11 +85,11 @@ fn play(world: &World, body: BodyId, velocity: Vec2) -> Option<Prediction> {
 }
 
 fn plant(dice: &mut Dice, course: Course, wish: Wish, body: Body) -> Option<(Planted, Vec2)> {
-    let mut world = lay_out(dice, course, &body);
+    let mut world = lay_out(dice, course, body);
     let force = if course == Course::Force { dice.arrow(0.2, 0.6) } else { Vec2::ZERO };
     let body = body.mass(1.0).force(force);
     let start = dice.point() * SCALE;
-    let striker = world.add_body(body.clone().at(start)).ok()?;
+    let striker = world.add_body(body.at(start)).ok()?;
     let velocity = dice.arrow(0.8, 4.5);
     let mut subject = striker;
     // Late on its path, where it is slow.
@@ -120,8 +120,8 @@ fn plant(dice: &mut Dice, course: Course, wish: Wish, body: Body) -> Option<(Pla
     planted.is_solved_by(velocity).then_some((planted, velocity))
 }
 
-fn lay_out(dice: &mut Dice, course: Course, body: &Body) -> World {
-    let is_ball = *body == Body::ball(RADIUS);
+fn lay_out(dice: &mut Dice, course: Course, body: Body) -> World {
+    let is_ball = body == Body::ball(RADIUS);
     let floor = Surface::new(if is_ball { 0.3 } else { 0.1 }).rolling_friction(0.065);
     let floor = floor.rolling_friction_while_sliding(true);
     let mut world = World::new(floor).unwrap();
@@ -156,7 +156,7 @@ fn lay_out(dice: &mut Dice, course: Course, body: &Body) -> World {
             let y = dice.between(0.3, WIDTH - 0.3);
             for x in [1.0, 3.0, 5.0] {
                 // The peg may be in the way.
-                _ = world.add_body(body.clone().mass(1.0).at([x * RADIUS, y]));
+                _ = world.add_body(body.mass(1.0).at([x * RADIUS, y]));
             }
             _ = world.run_until(Limit::REST.time(10.0));
         }

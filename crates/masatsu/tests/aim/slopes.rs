@@ -75,6 +75,17 @@ fn with_drag_alone_the_speed_is_in_proportion_to_the_distance() {
 }
 
 #[test]
+fn a_putt_may_cross_thousands_of_cells() {
+    let (mut world, puck) = puck_on(Surface::new(0.5));
+    let row: Vec<_> = (0..=4000).map(|x| 1e-4 * f64::from(x) * f64::from(x) / 4000.0).collect();
+    let heights = Heights::new([-0.5, -1.0], [3.5, 1.0], [&row, &row]).unwrap();
+    world.set_terrain(world.terrain().clone().heights(heights)).unwrap();
+    let shots = world.aim(&Aim::stop_at(puck, [3.0, 0.0])).unwrap().shots;
+    // It climbs 0.3, and friction takes 1.5 less a little for the slope.
+    assert!((shots[0].velocity.length_squared() / 2.0 - 1.79).abs() < 0.005, "{shots:?}");
+}
+
+#[test]
 fn a_shot_over_a_ridge_is_fast_enough_to_climb_it() {
     let (mut world, puck) = puck_on(Surface::new(0.001));
     world.add_zone(band(1.0, 2.0).slope([0.6, 0.0]).friction(0.0)).unwrap();
@@ -120,4 +131,14 @@ fn shots_that_run_away_or_never_end_leave_effort_for_the_rest() {
         let end = world.play(puck, launch_to(world, puck, [1.0, 1.0])).bodies[0].position;
         assert!(end.distance(Vec2::new(1.0, 1.0)) < 1e-6);
     }
+}
+
+#[test]
+fn a_putt_that_breaks_is_firm_enough_to_forgive_its_speed() {
+    let (mut world, puck) = puck_on(Surface::new(0.5).slope([0.0, 0.2]));
+    let dying = launch_to(&world, puck, [3.0, 0.0]);
+    world.add_hole(Hole::new([3.0, 0.0], 0.054).max_speed(1.0)).unwrap();
+    let [shot] = world.aim(&Aim::sink(puck, puck)).unwrap().shots[..] else { panic!() };
+    assert!(shot.velocity.length() > 1.05 * dying.length(), "{shot:?} {dying:?}");
+    assert!(shot.speed_tolerance > 0.03, "{shot:?}");
 }
