@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use masatsu::{Body, Error, Surface, Vec2, Wall, World};
+use masatsu::{Body, Error, Hole, Surface, Vec2, Wall, World};
 use masatsu_scene::Scene;
 use masatsu_soak::Random;
 
@@ -26,6 +26,15 @@ pub fn contact_cases() -> PathBuf {
 /// A 16-disc break into a touching rack.
 pub fn break_shot() -> Result<World> {
     Ok(Scene::open(contact_cases().join("break.json"), 0)?.world)
+}
+
+/// A golf ball, putted across a slope of 3% on the grass of the built-in `green`.
+pub fn plane_green() -> Result<World> {
+    let grass = Surface::new(0.35).rolling_friction(0.056).rolling_friction_while_sliding(true);
+    let mut world = World::new(grass.slope([0.0, 0.03]))?;
+    world.add_body(Body::ball(0.02135).mass(0.0459).velocity([2.4, 0.5]))?;
+    world.add_hole(Hole::new([3.0, 0.0], 0.054).max_speed(1.31))?;
+    Ok(world)
 }
 
 pub fn floor(deceleration: f64) -> Result<World> {

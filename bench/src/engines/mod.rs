@@ -4,6 +4,8 @@
 mod box2d;
 mod own;
 #[cfg(feature = "peers")]
+pub mod putting;
+#[cfg(feature = "peers")]
 mod pymunk;
 #[cfg(feature = "peers")]
 mod rapier;

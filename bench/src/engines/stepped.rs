@@ -48,7 +48,7 @@ pub struct Layout {
     pub segments: Vec<Segment>,
     pub step: f32,
     /// The peers' lengths in one of the scene's.
-    scale: f64,
+    pub scale: f64,
 }
 
 impl Layout {

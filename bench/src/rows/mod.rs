@@ -5,6 +5,7 @@ mod gathered;
 mod growth;
 pub mod memory;
 mod piles;
+mod putts;
 mod races;
 
 use anyhow::Result;
@@ -24,6 +25,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "break", about: "a 16-disc break, to rest", measure: races::break_shot },
     Row { name: "crowd", about: "10,000 discs for 5 s, read at 60 Hz", measure: races::crowd },
     Row { name: "pool", about: "a pool break with spin, from Python", measure: races::pool },
+    Row { name: "putt", about: "a breaking putt, played and aimed", measure: putts::measure },
     Row { name: "accuracy", about: "errors at 60 Hz", measure: accuracy::measure },
     Row { name: "scaling", about: "cost per impact in harder crowds", measure: growth::scaling },
     Row { name: "resting", about: "10 moving among 100,000 at rest", measure: growth::resting },
