@@ -183,6 +183,9 @@ pub(crate) const PILE_SINK: f64 = CLOSED;
 /// about a hundredth of that.
 pub(crate) const STEP_ERROR: f64 = SKIN;
 
+/// The same under a pull, which magnifies errors where friction alone would damp them.
+pub(crate) const DRIVEN_STEP_ERROR: f64 = STEP_ERROR / 8.0;
+
 /// In radii: the shortest slide in a step.
 pub(crate) const SHORTEST_STRIDE: f64 = 1e-4;
 

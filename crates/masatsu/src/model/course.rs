@@ -41,6 +41,8 @@ pub(crate) struct Truth {
     pub offset: Vec2,
     /// Of each part.
     pub accelerations: Split,
+    /// Since the start of the step.
+    pub elapsed: f64,
 }
 
 impl Course {
@@ -105,6 +107,7 @@ impl Law<'_> {
         let position = flow.position_after(&progress, elapsed);
         Truth {
             state: drawn.moving_on(self.belt(), self.slider.kind, progress.parts),
+            elapsed,
             offset: position - drawn.position,
             accelerations: flow
                 .accelerations(&flow.forces_after(&progress, elapsed), &progress.parts),

@@ -194,7 +194,11 @@ impl Flow<'_> {
 /// in how far that misses the acceleration at the start.
 #[inline]
 fn stray(rates: &Split, halves: &[Split; 2], duration: f64) -> f64 {
-    let [start, first, second] = [rates, &halves[0], &halves[1]].map(|it| it[0] + it[1]);
-    let missed = start - (first - (second - first) * 0.25);
-    ((second - first).length() / 216.0 + missed.length() / 32.0) * duration * duration
+    let of = |part: fn(&Split) -> Vec2| {
+        let (start, first, second) = (part(rates), part(&halves[0]), part(&halves[1]));
+        let missed = start - (first - (second - first) * 0.25);
+        (second - first).length() / 216.0 + missed.length() / 32.0
+    };
+    // The slip is drawn too, and its error could cancel that of the other part.
+    larger(of(|parts| parts[0] + parts[1]), of(|parts| parts[1])) * duration * duration
 }

@@ -5,24 +5,28 @@
 
 use super::course::Truth;
 use super::flow::Flow;
-use super::friction::Split;
 use super::law::Law;
 use super::sphere::SLIP_GAIN;
 use super::state::BodyState;
+use crate::math::larger;
 use crate::vec2::Vec2;
 
 impl Truth {
     /// Of a body whose piece is exact.
-    pub fn exact(state: BodyState, acceleration: Vec2, slip_rate: Vec2) -> Self {
-        let slipping = slip_rate / SLIP_GAIN;
-        Self { state, offset: Vec2::ZERO, accelerations: [acceleration - slipping, slipping] }
+    pub fn exact(state: BodyState, acceleration: Vec2) -> Self {
+        Self { state, accelerations: [acceleration, Vec2::ZERO], ..Self::default() }
     }
 
-    /// The states of two sides that meet along `normal`, with their speeds along it as they are
-    /// when the true paths meet. Something fixed is the default.
-    pub fn landed(sides: [Self; 2], normal: Vec2) -> [BodyState; 2] {
-        let delay = delay(&sides, normal);
-        sides.map(|side| side.changed(side.accelerations.map(|it| normal * it.dot(normal)), delay))
+    /// The states of two sides that meet along `normal`, closing as fast as the true paths do when
+    /// they meet. The change keeps momentum. Something fixed is the default.
+    pub fn landed(sides: [Self; 2], inverse_masses: [f64; 2], normal: Vec2) -> [BodyState; 2] {
+        let (delay, rate) = delay(&sides, normal);
+        let impulse = normal * (delay * rate / (inverse_masses[0] + inverse_masses[1]));
+        let changes = [impulse * inverse_masses[0], -impulse * inverse_masses[1]];
+        [0, 1].map(|side| BodyState {
+            velocity: sides[side].state.velocity + changes[side],
+            ..sides[side].state
+        })
     }
 
     /// The state after the edge with this `normal`, beyond which the `next` law holds.
@@ -32,26 +36,25 @@ impl Truth {
         let flow = Flow::new(*next, &self.state);
         let after = flow.accelerations(&flow.forces, &flow.parts);
         let along = |part: usize| normal.perp() * normal.perp_dot(after[part]);
-        let rates = [0, 1].map(|part| self.accelerations[part] - along(part));
-        self.changed(rates, delay(&[self, Self::default()], normal))
-    }
-
-    fn changed(&self, rates: Split, delay: f64) -> BodyState {
-        let ([rolling, slipping], state) = (rates.map(|rate| rate * delay), self.state);
-        let slip = state.slip + slipping * SLIP_GAIN;
-        BodyState { velocity: state.velocity + rolling + slipping, slip, ..state }
+        let (delay, _) = delay(&[self, Self::default()], normal);
+        let [rolling, slipping] =
+            [0, 1].map(|part| (self.accelerations[part] - along(part)) * delay);
+        let slip = self.state.slip + slipping * SLIP_GAIN;
+        BodyState { velocity: self.state.velocity + rolling + slipping, slip, ..self.state }
     }
 }
 
-/// How much later the true paths meet than the pieces. If they never do, when they come nearest.
-fn delay([first, second]: &[Truth; 2], normal: Vec2) -> f64 {
+/// How much later the true paths meet than the pieces, or come nearest, and their acceleration apart.
+fn delay([first, second]: &[Truth; 2], normal: Vec2) -> (f64, f64) {
     let across = |of: fn(&Truth) -> Vec2| (of(first) - of(second)).dot(normal);
     let (gap, speed) = (across(|it| it.offset), across(|it| it.state.velocity));
     let rate = across(|it| it.accelerations[0] + it.accelerations[1]);
     let square = speed * speed - 2.0 * rate * gap;
-    match square > 0.0 {
+    let delay = match square > 0.0 {
         true => -2.0 * gap / (speed + libm::sqrt(square).copysign(speed)),
-        false if rate != 0.0 => -speed / rate,
-        false => 0.0,
-    }
+        false => -speed / rate,
+    };
+    // Paths that run side by side meet at no time in particular.
+    let is_a_moment = delay.abs() <= larger(first.elapsed, second.elapsed);
+    (if is_a_moment { delay } else { 0.0 }, rate)
 }

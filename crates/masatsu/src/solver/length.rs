@@ -1,7 +1,7 @@
 //! How long a step may be. It depends on the island's own bodies alone.
 
 use super::problem::Problem;
-use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE, STEP_ERROR};
+use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE};
 use crate::math::{Parabola, larger, smaller};
 use crate::model::Split;
 use crate::scenery::Scenery;
@@ -53,7 +53,7 @@ pub(super) fn until_all_stop(problem: &Problem, velocities: &[Split]) -> f64 {
 }
 
 /// How long these accelerations hold: until something stops, or the forces have turned so far that
-/// a parabola would stray by [`STEP_ERROR`].
+/// a parabola would stray by what is allowed.
 pub(super) fn while_forces_hold(
     problem: &Problem,
     velocities: &[Split],
@@ -78,7 +78,7 @@ pub(super) fn while_forces_hold(
         let turning = contact.at_start.curvature.abs() * contact.sliding;
         jerk = larger(jerk, push * turning / contact.unit);
     }
-    smaller(duration, libm::cbrt(STEP_ERROR / jerk))
+    smaller(duration, libm::cbrt(problem.step_error() / jerk))
 }
 
 /// When a body that presses on a wall first passes the end of its face, where the force jumps.

@@ -151,8 +151,11 @@ impl Planner {
         let mut duration = smaller(larger(smooth, shortest), larger(on_faces, SLIVER * shortest));
         while duration != shortest {
             let holds = self.try_step(problem, scenery, duration, shortest);
-            let excess =
-                if holds { self.error(problem, scenery) / STEP_ERROR } else { f64::INFINITY };
+            let excess = if holds {
+                self.error(problem, scenery) / problem.step_error()
+            } else {
+                f64::INFINITY
+            };
             let sticking = if holds { self.share_while_sticking() } else { 1.0 };
             if (excess <= 1.0 && sticking == 1.0) || (holds && duration < shortest) {
                 self.accept(problem);

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use super::constraint::Constraint;
 use super::member::{Creased, Member};
 use crate::collide::{Element, Nearest};
-use crate::math::tolerance::{CANCELLATION, DEEPEST, LEAST_ROOM, STRAIGHT_CHORD};
+use crate::math::tolerance::{
+    CANCELLATION, DEEPEST, DRIVEN_STEP_ERROR, LEAST_ROOM, STEP_ERROR, STRAIGHT_CHORD,
+};
 use crate::math::{larger, smaller};
 use crate::model::Split;
 use crate::pair::Pair;
@@ -125,6 +127,11 @@ impl Problem {
     pub(super) fn speed(&self, splits: &[Split]) -> f64 {
         let driven = self.members.iter().filter(|_| self.is_driven);
         driven.fold(top_speed(splits), |top, member| larger(top, member.forces.belt.magnitude()))
+    }
+
+    /// In radii.
+    pub(super) fn step_error(&self) -> f64 {
+        if self.is_driven { DRIVEN_STEP_ERROR } else { STEP_ERROR }
     }
 
     /// The size of the accelerations.

@@ -67,8 +67,7 @@ impl World {
     pub(super) fn truth(&self, body: u32) -> Truth {
         let law = self.scenery.law(&self.bodies, body);
         self.bodies.truth(body, self.clock.now, &law).unwrap_or_else(|| {
-            let Motion { path, spin, .. } = self.bodies.motion(body);
-            Truth::exact(self.state(body), path.acceleration, spin.slip_rate)
+            Truth::exact(self.state(body), self.bodies.piece(body).path.acceleration)
         })
     }
 

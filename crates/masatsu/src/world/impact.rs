@@ -89,9 +89,8 @@ impl World {
             let (hit, landed) = self.hit(pair);
             let sides = [place(pair.body), pair.other_body().map_or(bodies.len(), place)];
             for (body, landed) in pair.bodies().zip(landed).filter(|it| self.is_on_curve(it.0)) {
-                let (before, state) = (self.state(body), &mut tie.bodies[place(body)].state);
-                state.velocity += landed.state.velocity - before.velocity;
-                state.slip += landed.state.slip - before.slip;
+                tie.bodies[place(body)].state.velocity +=
+                    landed.state.velocity - self.state(body).velocity;
             }
             tie.hits.push(TiedHit { hit, sides, impulse: 0.0 });
             if self.detector().rattles(pair, &hit) {
@@ -143,16 +142,17 @@ impl World {
             }
         };
         if self.is_on_curve(pair.body) || pair.other_body().is_some_and(|it| self.is_on_curve(it)) {
-            [first.state, second.state] = self.landed(pair, normal);
+            [first.state, second.state] =
+                self.landed(pair, [first.inverse_mass, second.inverse_mass], normal);
         }
         let restitution = pair.restitution(&self.bodies, &self.scenery);
         (Hit::new(&first, &second, normal, restitution, grip), [first, second])
     }
 
     #[inline(never)]
-    fn landed(&self, pair: Pair, normal: Vec2) -> [BodyState; 2] {
+    fn landed(&self, pair: Pair, inverse_masses: [f64; 2], normal: Vec2) -> [BodyState; 2] {
         let theirs = pair.other_body().map(|other| self.truth(other)).unwrap_or_default();
-        Truth::landed([self.truth(pair.body), theirs], normal)
+        Truth::landed([self.truth(pair.body), theirs], inverse_masses, normal)
     }
 
     #[inline(always)]

@@ -45,13 +45,20 @@ pub struct Ledger {
 #[derive(Default)]
 struct Pace {
     acceleration: Vec2,
+    /// By how much that differs from the one before.
+    jump: f64,
     durations: [f64; 2],
 }
 
 impl Pace {
     fn note(&mut self, piece: &Piece) {
         if piece.acceleration != self.acceleration {
-            *self = Self { acceleration: piece.acceleration, durations: [0.0, self.durations[0]] };
+            let jump = piece.acceleration.distance(self.acceleration);
+            *self = Self {
+                acceleration: piece.acceleration,
+                jump,
+                durations: [0.0, self.durations[0]],
+            };
         }
         self.durations[0] += piece.end - piece.start;
     }
@@ -177,15 +184,18 @@ impl Ledger {
         let of = |body: BodyView| {
             let (speed, [x, y, _]) = (body.velocity().length(), body.spin());
             let (in_place, pull) = (PATH_ERROR * body.radius(), pull(world, body, body.position()));
-            // An error in place that comes and goes within a piece is one in velocity too. Over a
-            // short piece, the acceleration bounds that.
+            // An error in place that comes and goes within a piece is one in velocity too: for a
+            // steady jerk j and pieces of length t, 2jt³/81 and jt²/6. Over a short piece, the
+            // acceleration bounds that.
             let [latest, last] = self.paces.get(&body.id()).map_or([0.0; 2], |pace| pace.durations);
-            let rate = body.acceleration().length();
-            let in_velocity = (4.0 * in_place / latest.max(last))
+            let rim = body.radius() * x.hypot(y);
+            let rate = body.acceleration().length()
+                + self.paces.get(&body.id()).map_or(0.0, |pace| pace.jump)
+                + world.surface_at(body.position()).get_drag() * rim;
+            let in_velocity = (6.75 * in_place / latest.max(last))
                 .min((4.0 * in_place * rate).sqrt())
                 + VELOCITY_ERROR * (speed + self.laws.fastest_belt);
-            let momentum = speed + 0.4 * body.radius() * x.hypot(y);
-            body.mass() * (pull.length() * in_place + momentum * in_velocity)
+            body.mass() * (pull.length() * in_place + (speed + 0.4 * rim) * in_velocity)
         };
         if self.laws.approximate { world.bodies().map(of).sum() } else { 0.0 }
     }

@@ -17,7 +17,7 @@ const GRIP_NUDGE: f64 = 2e-5;
 /// A change of a hole's size that lets a step land in it, if a path just touches its rim.
 const RIM_NUDGE: f64 = 5e-5;
 /// How many orders are tried, for a scene in which impacts could come in more than one.
-const ORDERS: u64 = 10;
+const ORDERS: u64 = 40;
 
 /// Where a body ended in the scene's own frame.
 #[derive(Clone, Copy)]
