@@ -51,7 +51,7 @@ fn a_ball_that_slides_and_then_rolls_has_the_speed_and_energy_of_the_closed_form
     assert!((speeds[2].x - 12.0).abs() < 0.02);
     let energies = &curves(&svg, "kinetic energy", "1.8")[0];
     assert!(energies.len() > 10 && energies.iter().all(|at| (at.y - energy(at.x)).abs() < 0.4));
-    assert!(!svg.contains("total energy"));
+    assert!(!svg.contains("all bodies"));
 }
 
 #[test]

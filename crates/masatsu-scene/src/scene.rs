@@ -134,7 +134,7 @@ impl Scene {
                 format!("{} has sunk; place it back in play first", body_called(body))
             }
             Error::NeverStops { body, .. } => format!(
-                "{} never stops, since friction is too weak to bring it to rest; \
+                "{} never stops, since nothing brings it to rest; \
                  set `until` to end the run at a time",
                 body_called(body),
             ),

@@ -102,7 +102,9 @@ impl Step {
         for (body, start) in table.motions.iter().enumerate() {
             let first = self.starting_laws[body];
             let stuck = [GLIDE, SKID].map(|part| {
+                // A slip that has just begun goes on, though losing rolling friction eases its load.
                 first.holds[part] > first.brakes[part]
+                    && !(part == SKID && start.is_slipping())
                     && start.parts()[part].length() < table.crawl()
             });
             self.stuck.push(stuck);

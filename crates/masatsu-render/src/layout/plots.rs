@@ -64,7 +64,7 @@ impl Picture {
             drawn if drawn == others => (grey, format!("{others} others")),
             drawn => (grey, format!("{drawn} of {others} others")),
         }));
-        legend.extend(has_total.then(|| (bold, "total energy".to_owned())));
+        legend.extend(has_total.then(|| (bold, "all bodies".to_owned())));
 
         let heading = Pen { size: 17.0 * unit, color: INK };
         let title = scene.looks.title().map(|title| heading.fit(title, 420.0 * unit));

@@ -154,6 +154,10 @@ impl Heights {
         self.cells
     }
 
+    pub(crate) fn least_cell_side(&self) -> f64 {
+        1.0 / self.density.magnitude()
+    }
+
     /// A vector, in cells.
     #[inline]
     pub(crate) fn in_cells(&self, vector: Vec2) -> [f64; 2] {

@@ -105,6 +105,9 @@ pub(crate) const TRAVEL_NOISE: f64 = 1e-13;
 /// fifth-order one is used.
 pub(crate) const FLOW_ERROR: f64 = 3e-7;
 
+/// In radii: beyond this way, that error is held to a length and not a share, or it would pass the drawing's.
+pub(crate) const LONG_WAY: f64 = 500.0;
+
 /// As a share of the time to move a radius: the first step after an event or an edit. Another may
 /// soon follow, as in a game that sets a force every frame, and the drawing's error then stays.
 pub(crate) const FIRST_FLOW: f64 = 0.125;

@@ -9,7 +9,8 @@ use super::law::Law;
 use super::motion::{Motion, PieceEnd, SpinPiece};
 use super::sphere::SLIP_GAIN;
 use super::state::BodyState;
-use crate::math::tolerance::{BALANCE, HEAD_ON, SHORTEST_FLOW};
+use crate::define::Heights;
+use crate::math::tolerance::{BALANCE, HEAD_ON, SHORTEST_FLOW, WEAKEST};
 use crate::math::{Parabola, larger, smaller};
 use crate::vec2::Vec2;
 
@@ -93,6 +94,11 @@ impl Law<'_> {
             duration: laid.duration,
             end: laid.end,
         };
+        // Drag or a table has brought it to the very speed that undoes its belt's.
+        let is_cancelled = origin.velocity.magnitude() <= 4.0 * BALANCE * self.belt().magnitude();
+        if laid.end == PieceEnd::Never && is_cancelled && laid.rates == Split::default() {
+            motion.path.velocity = Vec2::ZERO;
+        }
         if laid.end == PieceEnd::Never && twist != 0.0 && motion.path.is_still() {
             motion.end_after(twist.abs() / twisting, PieceEnd::SpinEnds);
         }
@@ -135,16 +141,20 @@ impl Flow<'_> {
         }
         let steady = |part: usize| {
             let (pull, brakes) = (forces.pull_on(part), forces.brakes(part, self.rolls()));
-            let runs_straight = !brakes
-                || forces.friction[part] == 0.0
-                || parts[part].perp_dot(pull).abs() <= HEAD_ON * parts[part].dot(pull).abs();
+            let is_slick = !brakes || forces.friction[part] == 0.0;
+            let runs_straight =
+                parts[part].perp_dot(pull).abs() <= HEAD_ON * parts[part].dot(pull).abs();
             let is_level = forces.drag == 0.0 && (!brakes || forces.steepness[part] == 0.0);
             let is_balanced = rates[part].magnitude() <= BALANCE * pull.magnitude();
             // A rolling ball's table reads its slip too.
             let is_alone = part == 1 || self.rolls() || !brakes || forces.steepness[0] == 0.0;
             match (is_balanced && is_alone) || !moves[part] {
                 true => Some(Vec2::ZERO),
-                false => (runs_straight && is_level).then_some(rates[part]),
+                false if is_slick || parts[part] == Vec2::ZERO => is_level.then_some(rates[part]),
+                // Friction would soon take out what little there is across the line.
+                false => (runs_straight && is_level).then(|| {
+                    parts[part] * (rates[part].dot(parts[part]) / parts[part].length_squared())
+                }),
             }
         };
         Some([steady(0)?, steady(1)?])
@@ -169,13 +179,23 @@ impl Flow<'_> {
     pub fn pace(&self) -> f64 {
         let speed = (self.law.belt() + self.parts[0] + self.parts[1]).magnitude();
         let (radius, strongest) = (self.law.slider.radius, self.forces.strongest());
-        if strongest > 0.0 { libm::sqrt(radius / strongest) } else { radius / speed }
+        let pace = if strongest > 0.0 { libm::sqrt(radius / strongest) } else { radius / speed };
+        smaller(pace, 1.0 / WEAKEST)
+    }
+
+    /// No step need be shorter, which guarantees progress. It never spans much of a cell.
+    pub fn shortest(&self) -> f64 {
+        let speed = (self.law.belt() + self.parts[0] + self.parts[1]).magnitude();
+        let cell = self.law.terrain.get_heights().map_or(f64::INFINITY, Heights::least_cell_side);
+        let length = smaller(self.law.slider.radius, cell);
+        let time = smaller(length / speed, libm::sqrt(length / self.forces.strongest()));
+        SHORTEST_FLOW * smaller(time, 1.0 / WEAKEST)
     }
 
     fn line(&self, rates: Split) -> Laid {
         let stops = self.stops(&rates);
         let seam = self.law.time_to_seam(self.position, &self.parts, &rates, 0.5, f64::INFINITY);
-        let seam = if seam.is_finite() { larger(seam, SHORTEST_FLOW * self.pace()) } else { seam };
+        let seam = if seam.is_finite() { larger(seam, self.shortest()) } else { seam };
         let duration = smaller(seam, smaller(stops[0], stops[1]));
         let (end, elapsed) = if duration.is_finite() {
             (PieceEnd::LineEnds, duration)

@@ -9,7 +9,7 @@ use super::friction::Split;
 use super::law::Forces;
 use super::motion::PieceEnd;
 use crate::math::tolerance::{
-    BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, NEAR_STEP_END, PATH_ERROR, SHORTEST_FLOW,
+    BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, LONG_WAY, NEAR_STEP_END, PATH_ERROR,
     STOP_APPROACH, TRAVEL_NOISE,
 };
 use crate::math::{Parabola, larger, smaller};
@@ -27,7 +27,7 @@ impl Flow<'_> {
         time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
     ) -> Laid {
         let (stops, pace) = (self.stops(rates), self.pace());
-        let shortest = SHORTEST_FLOW * pace;
+        let shortest = self.shortest();
         let mut wanted = if pacing.duration > 0.0 { pacing.duration } else { FIRST_FLOW * pace };
         let first = usize::from(stops[1] < stops[0]);
         let (mut last_stretch, approach) =
@@ -57,7 +57,7 @@ impl Flow<'_> {
                 let held = end.as_ref().map_or(1.0, |end| self.share_held(end, share)) * duration;
                 self.law.time_to_seam(self.position, &self.parts, &mean, share, held)
             };
-            let cut = if estimate.overshoots {
+            let cut = if estimate.overshoots || !(travels[0] + travels[1]).is_finite() {
                 0.5 * duration
             } else if excess > 1.0 {
                 wanted = larger(growth, 0.01) * duration;
@@ -137,7 +137,9 @@ impl Flow<'_> {
             let scale = larger(speed + 0.1 * self.law.slider.radius / pace, 0.25 * forgotten);
             excess = larger(excess, larger(of_speed / scale, of_travel / length));
         }
-        excess / FLOW_ERROR
+        let ahead = stops.into_iter().filter(|time| time.is_finite()).fold(0.0, larger) * speed;
+        let shrink = smaller(1.0, LONG_WAY * self.law.slider.radius / (length + ahead));
+        excess / (FLOW_ERROR * shrink + TRAVEL_NOISE)
     }
 
     /// The time and travel until a part stops, if that is too near to matter how it gets there.

@@ -120,7 +120,7 @@ impl Law<'_> {
             friction: [first.0, second.0],
             steepness: [first.1, second.1],
             holding,
-            drag,
+            drag: if drag < WEAKEST { 0.0 } else { drag },
             speeds,
             twisting: SPIN_GAIN * rate(terrain.surface.get_spin_friction()),
             always_brakes: kind == BodyKind::Disc || terrain.surface.rolling_friction_while_sliding,

@@ -33,9 +33,8 @@ pub(super) fn of_stride(problem: &Problem, velocities: &[Split], stride: f64) ->
 
 /// Rounding alone must not set the pace of an island that glides as one.
 fn longest(problem: &Problem, velocities: &[Split]) -> f64 {
-    let speed = problem.speed(velocities);
-    let times = problem.members.iter().map(|member| member.time_to_go(LONGEST_TRAVEL, speed));
-    times.fold(f64::INFINITY, smaller)
+    let smallest = problem.members.iter().map(|member| member.radius).fold(f64::INFINITY, smaller);
+    LONGEST_TRAVEL * smallest / problem.speed(velocities)
 }
 
 /// When the island would stop if it moved as one, unless something drives it.
@@ -63,6 +62,11 @@ pub(super) fn while_forces_hold(
     let (mut duration, mut jerk) = (longest(problem, velocities), 0.0);
     for (place, member) in problem.members.iter().enumerate() {
         let decelerations = member.forces.decelerations(velocities[place][1] == Vec2::ZERO);
+        if member.is_driven {
+            let rate =
+                larger(accelerations[place][0].magnitude(), accelerations[place][1].magnitude());
+            duration = smaller(duration, libm::sqrt(LONGEST_TRAVEL * member.radius / rate));
+        }
         for part in (0..2).filter(|&part| decelerations[part] > 0.0) {
             let (v, a) = (velocities[place][part], accelerations[place][part]);
             if v.dot(a) < 0.0 {

@@ -3,7 +3,7 @@
 use crate::crease::{Crease, Kerb};
 use crate::define::BodyKind;
 use crate::math::tolerance::{BALANCE, CREEP, SLOWEST};
-use crate::math::{Parabola, larger, smaller};
+use crate::math::{Parabola, larger};
 use crate::model::sphere::{ROLLING_INERTIA, SLIP_GAIN};
 use crate::model::{BodyState, Forces, Slider, Split};
 use crate::scenery::Scenery;
@@ -171,11 +171,18 @@ impl Member {
         velocity[1].length() <= 0.5 * self.forces.friction[1] * duration
     }
 
+    pub(super) fn has_stiction(&self, part: usize) -> bool {
+        self.forces.holding[part] > self.forces.friction[part]
+    }
+
     /// How much harder static friction holds each part that is as good as still for this long.
     pub(super) fn stiction(&self, velocity: &Split, duration: f64) -> [f64; 2] {
         let Forces { holding, friction, .. } = self.forces;
         [0, 1].map(|part| {
-            let (more, speed) = (holding[part] - friction[part], 0.5 * holding[part] * duration);
+            let more = holding[part] - friction[part];
+            // A slip that has just begun must not count as still: rolling friction has gone, and
+            // with it some of the load.
+            let speed = 0.5 * duration * if part == 1 { more } else { holding[part] };
             let is_still = more > 0.0 && velocity[part].length_squared() <= speed * speed;
             if is_still && self.forces.brakes(part, self.rolls(velocity, duration)) {
                 more
@@ -195,12 +202,6 @@ impl Member {
     pub(super) fn creeping_speed(&self) -> f64 {
         let drag = BALANCE * self.radius * self.forces.drag;
         larger(libm::sqrt(2.0 * CREEP * self.radius * self.forces.strongest() + SLOWEST), drag)
-    }
-
-    /// The time that it takes to go this many radii, at the most speed or pull that it has.
-    pub(super) fn time_to_go(&self, radii: f64, speed: f64) -> f64 {
-        let distance = radii * self.radius;
-        smaller(distance / speed, libm::sqrt(2.0 * distance / self.forces.pull.magnitude()))
     }
 
     /// The dot product that gives twice the kinetic energy.

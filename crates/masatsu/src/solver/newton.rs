@@ -8,7 +8,7 @@ use crate::math::{larger, smaller};
 
 /// A body held by friction does not answer a small impulse at all. Pretending that it gives this
 /// little keeps the system solvable; the line search uses the truth.
-const STUCK: f64 = 1e-4;
+pub(super) const STUCK: f64 = 1e-4;
 /// How many times one call drops the contacts that stopped pushing and tries again.
 const DROPS: usize = 4;
 

@@ -10,7 +10,7 @@ use super::projection::{close_what_pushes, project};
 use super::step::Step;
 use super::{firm, length, rest, smooth};
 use crate::math::tolerance::{
-    ALL_BUT_STOPPED, CLOSED, FIRM_SOLVE, SHORTEST_STRIDE, SLIVER, STEP_ERROR,
+    ALL_BUT_STOPPED, CLOSED, FIRM_SOLVE, LATEST, SHORTEST_STRIDE, SLIVER, STEP_ERROR,
 };
 use crate::math::{larger, smaller};
 use crate::model::sphere::SLIP_GAIN;
@@ -57,8 +57,8 @@ impl Planner {
         }
         // No step need be shorter than this, which is what guarantees progress.
         let shortest = length::of_stride(problem, &self.start, SHORTEST_STRIDE);
-        if shortest.is_infinite() {
-            // Nothing moves, and nothing acts.
+        if shortest >= SHORTEST_STRIDE * LATEST {
+            // Nothing moves, and next to nothing acts.
             self.step.guess(&self.start, &[], 0.0);
             return Plan::Disband;
         }
@@ -149,6 +149,7 @@ impl Planner {
         // A body must leave a curve at its very end, or it would leave in the wrong direction.
         let on_faces = length::while_on_faces(problem, &self.start, &self.accelerations);
         let mut duration = smaller(larger(smooth, shortest), larger(on_faces, SLIVER * shortest));
+        duration = smaller(duration, SHORTEST_STRIDE * LATEST);
         while duration != shortest {
             let holds = self.try_step(problem, scenery, duration, shortest);
             let excess = if holds {

@@ -3,6 +3,7 @@
 use super::constraint::SolverBody;
 use super::impulses::{SWEEPS, Solver};
 use super::member::Member;
+use super::newton::STUCK;
 use super::problem::Problem;
 use crate::math::larger;
 use crate::math::tolerance::{DEAD_STOP, JOLT};
@@ -32,9 +33,11 @@ pub(super) fn project(solver: &mut Solver, problem: &mut Problem, velocities: &m
     }
 }
 
-/// Only a real blow makes a rolling ball slip. Mending an error must not.
+/// Only a real blow makes a rolling ball slip, or frees what static friction holds. Mending an error must not.
 fn inverse_masses(is_blow: bool, member: &Member, velocity: &Split) -> [f64; 2] {
     let [rolling, slipping] = member.inverse_masses();
+    let is_stuck = !is_blow && member.has_stiction(0) && velocity[0] == Vec2::ZERO;
+    let rolling = if is_stuck { STUCK * rolling } else { rolling };
     [rolling, if is_blow || velocity[1] != Vec2::ZERO { slipping } else { 0.0 }]
 }
 
@@ -43,7 +46,10 @@ fn inverse_masses(is_blow: bool, member: &Member, velocity: &Split) -> [f64; 2] 
 /// It makes a few sweeps and does not solve. Two contacts with nearly one normal, as at a joint,
 /// could both be closed exactly only by stopping the slide between them.
 pub(super) fn close_what_pushes(problem: &Problem, velocities: &mut [Split]) {
-    for _ in 0..SWEEPS {
+    // What is left shows as a force in the shortest step, and could break static friction early.
+    let sticks =
+        problem.members.iter().any(|member| member.has_stiction(0) || member.has_stiction(1));
+    for _ in 0..if sticks { 8 * SWEEPS } else { SWEEPS } {
         for contact in problem.contacts.iter().filter(|contact| contact.force > 0.0) {
             let normal = contact.at_start.normal;
             let [mine, theirs] =

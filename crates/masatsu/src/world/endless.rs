@@ -4,7 +4,7 @@ use super::{Ending, Limit, World};
 use crate::define::Terrain;
 use crate::handle::BodyId;
 use crate::math::tolerance::{NET_MOMENTUM, RATTLING};
-use crate::math::{Bounds, NONE, smaller};
+use crate::math::{Bounds, NONE, larger, smaller};
 use crate::model::Decelerations;
 use crate::vec2::Vec2;
 
@@ -81,7 +81,8 @@ impl World {
             && self.leads(group, onward)
     }
 
-    /// Whether all of `group` is beyond the scenery and every other body, looking `onward`.
+    /// Whether all of `group` is beyond the scenery and every other body, and moves
+    /// `onward` at least as fast as any.
     fn leads(&self, group: &[u32], onward: Vec2) -> bool {
         let ahead = |body: u32, side: f64| {
             let piece = self.bodies.piece(body);
@@ -92,8 +93,20 @@ impl World {
             let half = area.size() * 0.5;
             area.center().dot(onward) + (half.x * onward.x).abs() + (half.y * onward.y).abs() < rear
         };
-        let is_passed =
-            |other: u32| ahead(other, 1.0) < rear || group.binary_search(&other).is_ok();
-        self.scenery.extent().is_none_or(is_behind) && self.bodies.in_play().all(is_passed)
+        // A ball's slip may yet turn into speed, either way.
+        let speed = |body: u32, side: f64| {
+            let (law, state) =
+                (self.scenery.law(&self.bodies, body), self.bodies.state(body, self.clock.now));
+            let slipping = state.split_on(law.belt(), law.slider.kind)[1].dot(onward);
+            state.velocity.dot(onward) + side * larger(0.0, -side * slipping)
+        };
+        let slowest = group.iter().map(|&body| speed(body, -1.0)).fold(f64::INFINITY, smaller);
+        let is_passed = |other: u32| {
+            (ahead(other, 1.0) < rear && speed(other, 1.0) <= slowest)
+                || group.binary_search(&other).is_ok()
+        };
+        slowest > 0.0
+            && self.scenery.extent().is_none_or(is_behind)
+            && self.bodies.in_play().all(is_passed)
     }
 }

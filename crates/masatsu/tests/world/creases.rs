@@ -46,7 +46,7 @@ fn a_ball_that_rocks_along_a_valley_ends_on_its_floor() {
 fn a_force_lifts_a_body_out_of_a_crease_only_if_it_beats_that_side() {
     for (force, acceleration) in [(0.6, 0.0), (0.7, 0.02), (-0.3, 0.0), (-0.5, -0.124)] {
         let mut world = valley(Surface::new(0.1), Vec2::new(1.0, 0.0), 0.0, [0.6, 0.28]);
-        let body = world.add_body(disc(0.0, 0.1)).unwrap();
+        let body = world.add_body(disc(0.0, 0.0)).unwrap();
         world.run().unwrap();
         let start = world.time();
         world.set_force(body, [0.0, force]).unwrap();

@@ -2,7 +2,9 @@
 
 use std::panic::catch_unwind;
 
-use masatsu::{Body, Cast, Error, Hole, Search, Surface, Vec2, Wall, World, Zone};
+use masatsu::{
+    Body, Cast, Error, Heights, Hole, Search, SpeedTable, Surface, Vec2, Wall, World, Zone,
+};
 use masatsu_soak::{Random, energy};
 
 use crate::support::bits;
@@ -51,10 +53,37 @@ fn extreme_world(random: &mut Random) -> World {
     world
 }
 
+/// Adds some of the laws that pull, carry or vary.
+fn drive(world: &mut World, random: &mut Random) {
+    let some = |random: &mut Random| if random.chance(0.4) { amount(random) } else { 0.0 };
+    let slope = |random: &mut Random| {
+        random.direction() * random.pick(&[0.0, 1e-200, 1e-9, 0.3, 1.0 - 1e-15])
+    };
+    let floor = (world.floor().slope(slope(random)).drag(some(random)))
+        .velocity(random.direction() * some(random))
+        .static_friction(world.floor().get_friction() + some(random))
+        .rolling_friction_while_sliding(random.chance(0.5));
+    let _ = world.set_floor(floor);
+    let reach = world.positions().map(Vec2::length).fold(0.0, f64::max);
+    let rows = [[(); 4]; 3].map(|row| row.map(|()| reach * random.pick(&[0.0, 1e-9, 0.1])));
+    let heights =
+        Heights::new([-reach, -reach], [reach, reach], rows).ok().filter(|_| random.chance(0.4));
+    let table = SpeedTable::new([[some(random), amount(random)], [size(random), amount(random)]]);
+    let table = table.ok().filter(|_| random.chance(0.4));
+    let _ = world.set_terrain(world.terrain().clone().heights(heights).friction_table(table));
+    let _ = world.add_zone(Zone::circle([0.5 * reach, 0.0], 0.5 * reach).slope(slope(random)));
+    for body in world.bodies().map(|body| body.id()).collect::<Vec<_>>() {
+        let _ = world.set_force(body, random.direction() * some(random));
+    }
+}
+
 /// Returns how many impacts there were.
-fn play_extreme(number: u64) -> u64 {
+fn play_extreme(number: u64, is_driven: bool) -> u64 {
     let random = &mut Random::new(25, number);
     let mut world = extreme_world(random);
+    if is_driven {
+        drive(&mut world, random);
+    }
     let mut gridded = world.clone();
     gridded.set_search(Search::Grid);
     let launch_energy = energy(&world);
@@ -65,7 +94,8 @@ fn play_extreme(number: u64) -> u64 {
         assert_eq!(gridded.step_to(time).map(drop), outcome, "the searches differ");
         assert!(bits(&gridded) == bits(&world), "the searches differ");
         assert!(world.positions().all(Vec2::is_finite), "a position is not finite");
-        assert!(energy(&world) <= launch_energy * (1.0 + 1e-7) + 1e-300, "energy rose");
+        let most = if is_driven { f64::MAX } else { launch_energy * (1.0 + 1e-7) + 1e-300 };
+        assert!(energy(&world) <= most, "energy rose");
 
         let (any, radius) = (random.direction(), amount(random));
         let way = random.pick(&[any, Vec2::new(1.0, 0.0)]);
@@ -80,7 +110,21 @@ fn play_extreme(number: u64) -> u64 {
 
 #[test]
 fn extreme_values_give_no_panic_no_nan_and_no_energy() {
-    let play = |n| catch_unwind(|| play_extreme(n)).unwrap_or_else(|_| panic!("in world {n}"));
+    let play =
+        |n| catch_unwind(|| play_extreme(n, false)).unwrap_or_else(|_| panic!("in world {n}"));
     let eventful = (0..1000).filter(|&number| play(number) > 0).count();
     assert!(eventful > 200, "only {eventful} worlds had an impact");
+}
+
+#[test]
+fn extreme_slopes_belts_and_forces_give_no_panic_and_no_nan() {
+    let play = |n: u64| catch_unwind(|| play_extreme(n, true)).ok().ok_or(n);
+    let (impacts, failures): (Vec<_>, Vec<_>) = ((0..100).chain([
+        148, 176, 193, 203, 369, 941, 1122, 1158, 1272, 1370, 1444, 1564, 1729, 1873, 1952, 2129,
+        2245, 2562, 2725, 2799,
+    ]))
+    .map(play)
+    .partition(Result::is_ok);
+    assert!(failures.is_empty(), "in worlds {failures:?}");
+    assert!(impacts.iter().flatten().filter(|&&count| count > 0).count() > 15);
 }

@@ -46,12 +46,12 @@ fn a_curved_slide_follows_the_closed_form_all_along() {
         let run = world.predict(Limit::REST).unwrap();
 
         let (end, place, _) = slide.at(f64::INFINITY);
-        assert_near(position(&run.world, body), turned(place), 2e-7 * (place.length() + RADIUS));
+        assert_near(position(&run.world, body), turned(place), 1e-6 * place.length());
         assert_close(run.world.time(), end, 1e-5 * end);
         for step in 1..400 {
             let (time, place, _) = slide.at(0.001 * 1.03f64.powi(step) / a);
             let drawn = run.recording.position_at(body, time.min(run.world.time())).unwrap();
-            assert_near(drawn, turned(place), 1e-4 * RADIUS + 2e-7 * place.length());
+            assert_near(drawn, turned(place), 1e-4 * RADIUS);
         }
     }
 }
