@@ -3,6 +3,7 @@
 use masatsu::{Error, Vec2, World};
 use masatsu_scene::keys::{Access, Change, Form, Property, Subject};
 
+use crate::surfaces::given_table;
 use crate::{Arguments, Failure, Value};
 
 /// One change to a world, with its argument read.
@@ -108,7 +109,9 @@ pub(crate) fn given_except<T: Subject>(
     arguments: &Arguments,
     skipped: &[&str],
 ) -> Result<T, Failure> {
-    let is_given = |name| arguments.has(name) && !skipped.contains(&name);
+    let is_given = |name| {
+        (arguments.has(name) || given_table(name, arguments).is_some()) && !skipped.contains(&name)
+    };
     let mut given = T::PROPERTIES.iter().filter(|property| is_given(property.name()));
     given.try_fold(definition, |definition, property| {
         dynamic(property).set(definition, property.name(), arguments)

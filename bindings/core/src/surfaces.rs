@@ -1,6 +1,6 @@
 //! Tables against speed and height maps, as arguments and as results.
 
-use masatsu::{Error, Heights, SpeedTable, Vec2};
+use masatsu::{Error, Heights, SpeedTable, Vec2, World};
 use masatsu_scene::keys::Coefficient;
 
 use crate::arguments::{FromValue, wrong_type};
@@ -8,22 +8,59 @@ use crate::properties::Argument;
 use crate::value::record;
 use crate::{Arguments, Elements, Failure, Value};
 
+/// The field in which a record has the table of the coefficient `name`, if the call gives it.
+///
+/// Calls take those fields so that a record can be given back as it is.
+pub(crate) fn given_table(name: &str, arguments: &Arguments) -> Option<&'static str> {
+    let mut fields = ["friction_table", "rolling_friction_table"].into_iter();
+    fields.find(|field| field.strip_suffix("_table") == Some(name) && arguments.has(field))
+}
+
+/// A zone can be given a floor's record, but it cannot differ from its floor in this.
+pub(crate) fn check_floor_only(world: &World, arguments: &Arguments) -> Result<(), Failure> {
+    let name = "rolling_friction_while_sliding";
+    match arguments.optional::<bool>(name)? {
+        Some(given) if given != world.floor().get_rolling_friction_while_sliding() => {
+            Err(Failure::input(format!("{name} must be the same as the floor's")))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Argument for Coefficient {
     fn read(name: &str, arguments: &Arguments) -> Result<Self, Failure> {
-        let value = arguments.raw(name);
-        if !matches!(value, Value::List(_) | Value::Array(..)) {
-            return arguments.get::<f64>(name).map(Self::from);
+        let is_rows = matches!(arguments.raw(name), Value::List(_) | Value::Array(..));
+        match (given_table(name, arguments), is_rows) {
+            (None, false) => arguments.get::<f64>(name).map(Self::from),
+            (None, true) => {
+                table(name, "a number, or rows of two numbers, [speed, value]", arguments)
+            }
+            (Some(field), true) => {
+                Err(Failure::input(format!("give rows in {name} or in {field}")))
+            }
+            (Some(field), false) => {
+                let table = table(field, "rows of two numbers, [speed, value]", arguments)?;
+                match arguments.optional::<f64>(name)? {
+                    Some(number) if number != table.at_rest => Err(Failure::input(format!(
+                        "{name} is {number:?}, but {field} is {:?} at no speed: leave one out",
+                        table.at_rest
+                    ))),
+                    _ => Ok(table),
+                }
+            }
         }
-        let expected = "a number, or rows of two numbers, [speed, value]";
-        let rows = rows(value).map_err(|culprit| wrong_type(name, expected, culprit))?;
-        let pair = |(row, numbers): (usize, Vec<f64>)| {
-            <[f64; 2]>::try_from(numbers).map_err(|_| {
-                Failure::input(format!("{name}[{row}] must be two numbers, [speed, value]"))
-            })
-        };
-        let pairs: Vec<_> = rows.into_iter().enumerate().map(pair).collect::<Result<_, _>>()?;
-        SpeedTable::new(pairs).map(Self::from).map_err(|error| refusal(error, name, ""))
     }
+}
+
+fn table(name: &str, expected: &str, arguments: &Arguments) -> Result<Coefficient, Failure> {
+    let rows = rows(arguments.raw(name)).map_err(|culprit| wrong_type(name, expected, culprit))?;
+    let pair = |(row, numbers): (usize, Vec<f64>)| {
+        <[f64; 2]>::try_from(numbers).map_err(|_| {
+            Failure::input(format!("{name}[{row}] must be two numbers, [speed, value]"))
+        })
+    };
+    let pairs: Vec<_> = rows.into_iter().enumerate().map(pair).collect::<Result<_, _>>()?;
+    SpeedTable::new(pairs).map(Coefficient::from).map_err(|error| refusal(error, name, ""))
 }
 
 /// A record's coefficient is always a number. Its table is a field of its own.

@@ -117,3 +117,21 @@ test("samples give velocity, spin and energy", () => {
   assert.throws(() => sample("speed"), /of must be one of `position`, `velocity`/);
   assert.throws(() => world.sample([0], { off: "spin" }), /no option `off`/);
 });
+
+test("a record can be given back as it is", () => {
+  for (const [given] of [[{}], ...KEYS]) {
+    const world = new World(given);
+    for (const surface of [world.floor, world.surfaceAt([1, 1])]) {
+      const [changed, rezoned] = [new World(), zoned({})];
+      changed.setFloor(surface);
+      rezoned.setZone(0, surface);
+      assert.deepEqual([new World(surface).floor, changed.floor], [surface, surface]);
+      assert.deepEqual(rezoned.zones(), zoned(surface).zones());
+      assert.deepEqual(rezoned.surfaceAt([1, 1]), world.surfaceAt([1, 1]));
+    }
+    const [{ shape, ...fields }] = zoned(given).zones();
+    assert.deepEqual(zoned(fields).zones(), [{ shape, ...fields }]);
+  }
+  assert.throws(() => new World({ friction: 1, frictionTable: table }), /0\.125 at no speed/);
+  assert.throws(() => zoned({ rollingFrictionWhileSliding: true }), /same as the floor's/);
+});

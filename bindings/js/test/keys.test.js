@@ -37,13 +37,15 @@ const assertSame = (found, wanted, what) => assert.deepEqual(new Set(found), new
 test("options are the keys of a scene", () => {
   const body = keysOf("bodies", ["layout", "position", "radius"]);
   const shared = body.filter((key) => !["name", "velocity", "spin"].includes(key));
+  // So that a record of a surface can be given back as it is.
+  const tables = ["frictionTable", "rollingFrictionTable"];
   const expected = {
-    constructor: [...keysOf("floor", ["color"]), "gravity"],
-    setFloor: keysOf("floor", ["color"]),
+    constructor: [...keysOf("floor", ["color"]), ...tables, "gravity"],
+    setFloor: [...keysOf("floor", ["color"]), ...tables],
     addBody: body,
     addBodies: [...shared, "velocities", "spins"],
     addWall: keysOf("walls"),
-    addZone: keysOf("zones"),
+    addZone: [...keysOf("zones"), ...tables, "rollingFrictionWhileSliding"],
     addHole: keysOf("holes", ["center", "radius"]),
   };
   for (const [method, keys] of Object.entries(expected)) assertSame(fields(optionsOf(method)), keys, method);

@@ -46,13 +46,19 @@ export interface SurfaceOptions {
   drag?: number;
 }
 
-/** A key that is set to `"floor"` follows the floor's again. */
-export type ZoneChanges = { [Name in keyof SurfaceOptions]?: SurfaceOptions[Name] | "floor" };
-
-interface FloorOptions extends SurfaceOptions {
-  /** Rolling friction slows a ball while it slips too, in every zone as well. */
+/** The other fields of a `Surface`, so that one can be given back as it is. */
+interface RecordOptions {
+  /** Beside it, `friction` can only be its value at no speed. */
+  frictionTable?: readonly ArrayLike<number>[];
+  rollingFrictionTable?: readonly ArrayLike<number>[];
+  /** Rolling friction slows a ball while it slips too. A zone's must be the same as the floor's. */
   rollingFrictionWhileSliding?: boolean;
 }
+
+/** A key that is set to `"floor"` follows the floor's again. */
+export type ZoneChanges = { [Name in keyof SurfaceOptions]?: SurfaceOptions[Name] | "floor" } & RecordOptions;
+
+type FloorOptions = SurfaceOptions & RecordOptions;
 
 export interface FloorChanges extends Omit<FloorOptions, "staticFriction"> {
   /** `"friction"` makes it follow the friction again. */
@@ -128,7 +134,7 @@ export type WallOptions = (
  * A polygon or a circle. Keys that are left out follow the floor's.
  * A polygon's outline may touch or cross itself: the inside is by the even-odd rule.
  */
-export type ZoneOptions = ({ points: Vectors } | Circle) & SurfaceOptions & LabelOptions;
+export type ZoneOptions = ({ points: Vectors } | Circle) & SurfaceOptions & RecordOptions & LabelOptions;
 
 export interface HoleOptions extends LabelOptions {
   /** A body that is faster runs over it. */

@@ -94,6 +94,9 @@ class Editing(Reading):
         heights: HeightMap | None = None,
         velocity: Numbers | None = None,
         drag: float | None = None,
+        rolling_friction_while_sliding: bool | None = None,
+        friction_table: Numbers | None = None,
+        rolling_friction_table: Numbers | None = None,
         name: str | None = None,
         color: str | None = None,
     ) -> str:
@@ -196,6 +199,8 @@ class Editing(Reading):
         velocity: Numbers | None = None,
         drag: float | None = None,
         rolling_friction_while_sliding: bool | None = None,
+        friction_table: Numbers | None = None,
+        rolling_friction_table: Numbers | None = None,
     ) -> None:
         """Changes the floor.
 
@@ -216,6 +221,9 @@ class Editing(Reading):
         heights: HeightMap | Literal["floor"] | None = None,
         velocity: Numbers | Literal["floor"] | None = None,
         drag: float | Literal["floor"] | None = None,
+        rolling_friction_while_sliding: bool | None = None,
+        friction_table: Numbers | None = None,
+        rolling_friction_table: Numbers | None = None,
     ) -> None:
         """Changes a zone's surface. A key that is set to "floor" follows the floor's again."""
         self._table.call("set_zone", **keywords(locals()))

@@ -41,6 +41,8 @@ class World(Editing):
         velocity: Numbers | None = None,
         drag: float | None = None,
         rolling_friction_while_sliding: bool | None = None,
+        friction_table: Numbers | None = None,
+        rolling_friction_table: Numbers | None = None,
         gravity: float | None = None,
     ) -> None:
         """An empty floor: by default friction 0.2, rolling friction 0.01 and gravity 9.81.

@@ -25,6 +25,9 @@ PLAINEST = {
     "zones": CIRCLE,
     "holes": CIRCLE,
 }
+# Taken so that the record of a surface can be given back as it is.
+TABLES = {"friction_table", "rolling_friction_table"}
+ZONE_EXTRAS = TABLES | {"rolling_friction_while_sliding"}
 NOUNS = {"bodies": "body", "walls": "wall", "zones": "zone", "holes": "hole"}
 
 
@@ -39,8 +42,8 @@ def fields(record: Any) -> set[str]:
 @pytest.mark.parametrize(
     ("method", "table", "without", "besides"),
     [
-        ("__init__", "floor", {"color"}, {"gravity"}),
-        ("set_floor", "floor", {"color"}, set()),
+        ("__init__", "floor", {"color"}, TABLES | {"gravity"}),
+        ("set_floor", "floor", {"color"}, TABLES),
         ("add_body", "bodies", {"layout"}, set()),
         (
             "add_bodies",
@@ -49,7 +52,7 @@ def fields(record: Any) -> set[str]:
             {"positions", "velocities", "spins"},
         ),
         ("add_wall", "walls", set(), set()),
-        ("add_zone", "zones", set(), set()),
+        ("add_zone", "zones", set(), ZONE_EXTRAS),
         ("add_hole", "holes", set(), set()),
     ],
 )
@@ -121,7 +124,7 @@ def test_a_setter_changes_every_key_that_the_native_module_can(table: str) -> No
             return False
         return True
 
-    changeable = set(filter(is_taken, KEYS[table]))
+    changeable = set(filter(is_taken, KEYS[table].keys() | ZONE_EXTRAS))
     assert parameters(f"set_{noun}") == changeable | {noun}
     values = {key: value for key, value in numbers(table).items() if key in changeable}
     getattr(world, f"set_{noun}")(0, **values)

@@ -7,6 +7,7 @@ use crate::arguments::Mask;
 use crate::call::Action::Edit;
 use crate::call::{Call, Reply, call};
 use crate::properties::{all, given};
+use crate::surfaces::check_floor_only;
 use crate::thing::{add, remove};
 use crate::{Arguments, Failure, Table, Value};
 
@@ -29,7 +30,7 @@ pub(super) const CALLS: &[Call] = &[
         Edit(add_wall),
     )
     .with(all::<Wall>),
-    call("add_zone", "points center radius name color", Edit(add_zone)).with(all::<Zone>),
+    call("add_zone", "points center radius name color friction_table rolling_friction_table rolling_friction_while_sliding", Edit(add_zone)).with(all::<Zone>),
     call("add_hole", "center radius name color", Edit(add_hole)).with(all::<Hole>),
     call("remove_body", "body", Edit(remove_body)),
     call("remove_wall", "wall", Edit(remove_wall)),
@@ -116,6 +117,7 @@ fn add_zone(table: &mut Table, arguments: &Arguments) -> Reply {
         Outline::Points(points) => Zone::polygon(points),
         Outline::Round(center, radius) => Zone::circle(center, radius),
     };
+    check_floor_only(&table.scene.world, arguments)?;
     let zone = given(zone, arguments)?;
     add(&mut table.scene, arguments, |world| world.add_zone(zone))
 }

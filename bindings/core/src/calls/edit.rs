@@ -6,6 +6,7 @@ use super::build::layers;
 use crate::call::Action::{Edit, Read};
 use crate::call::{Call, Reply, call};
 use crate::properties::{self, all, change, changeable, copied, given_except};
+use crate::surfaces::check_floor_only;
 use crate::value::record;
 use crate::{Arguments, Failure, Table, Value};
 
@@ -18,8 +19,14 @@ pub(super) const CALLS: &[Call] = &[
     call("apply_impulse", "body impulse", Edit(apply_impulse)),
     call("place", "body position", Edit(place)),
     call("halt", "", Edit(halt)),
-    call("set_floor", "", Edit(set_floor)).with(all::<Terrain>),
-    call("set_zone", "zone", Edit(set_zone)).with(all::<Zone>),
+    call("set_floor", "friction_table rolling_friction_table", Edit(set_floor))
+        .with(all::<Terrain>),
+    call(
+        "set_zone",
+        "zone friction_table rolling_friction_table rolling_friction_while_sliding",
+        Edit(set_zone),
+    )
+    .with(all::<Zone>),
     call("set_body", "body layers collides_with", Edit(set_body)).with(changeable::<Body>),
     call("set_wall", "wall", Edit(set_wall)).with(changeable::<Wall>),
     call("set_until", "until", Edit(set_until)),
@@ -88,6 +95,7 @@ fn set_floor(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
 
 fn set_zone(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
     let id = arguments.thing(scene)?;
+    check_floor_only(&scene.world, arguments)?;
     let old = scene.world.zone(id)?;
     // A zone's builders cannot unset anything, so it is built again from its outline.
     let bare = match old.shape() {
