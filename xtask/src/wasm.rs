@@ -34,14 +34,17 @@ impl Module<'_> {
                 .args(self.cargo_arguments),
         )?;
         let built = WASM.output_dir(self.profile).join(format!("{}.wasm", self.artifact));
+        let wasm_opt = self.optimize.and_then(|_| find_wasm_opt());
         shell::run(
             shell::cargo()
                 .args(["run", "--package", "xtask-bindgen", "--"])
                 .args([&built, directory])
-                .arg(name),
+                .arg(name)
+                // wasm-opt orders the functions by their names, and then drops the names.
+                .args(wasm_opt.is_some().then_some("--keep-names")),
         )?;
         let Some(level) = self.optimize else { return Ok(()) };
-        let Some(wasm_opt) = find_wasm_opt() else {
+        let Some(wasm_opt) = wasm_opt else {
             eprintln!(
                 "warning: the module works but is larger than it need be, since wasm-opt \
                  {OLDEST_WASM_OPT} or later is missing: `npm install --global binaryen`"
@@ -66,7 +69,8 @@ fn optimize(wasm_opt: &Path, module: &Path, level: &str) -> Result<()> {
     shell::run(
         Command::new(wasm_opt)
             .args(features.map(|feature| format!("--enable-{feature}")))
-            .args([level, "--output"])
+            // Instances of one generic function compress better side by side.
+            .args([level, "--reorder-functions-by-name", "--output"])
             .args([module, module]),
     )
 }
