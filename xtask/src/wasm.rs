@@ -69,8 +69,9 @@ fn optimize(wasm_opt: &Path, module: &Path, level: &str) -> Result<()> {
     shell::run(
         Command::new(wasm_opt)
             .args(features.map(|feature| format!("--enable-{feature}")))
-            // Instances of one generic function compress better side by side.
-            .args([level, "--reorder-functions-by-name", "--output"])
+            // A second round finds more, and instances of one generic function compress better
+            // side by side.
+            .args([level, level, "--reorder-functions-by-name", "--output"])
             .args([module, module]),
     )
 }

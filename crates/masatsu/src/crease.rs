@@ -201,6 +201,6 @@ fn edges_near(scenery: &Scenery, state: &BodyState, reach: f64) -> Vec<Edge> {
     }
     // The tree's order is not fixed, so zones tie by their slots.
     let across = |edge: &Edge| edge.normal(state.position).dot(state.velocity).abs();
-    edges.sort_by(|a, b| across(&a.1).total_cmp(&across(&b.1)).then(a.0.cmp(&b.0)));
+    crate::sort::by(&mut edges, |a, b| across(&a.1).total_cmp(&across(&b.1)).then(a.0.cmp(&b.0)));
     edges.into_iter().map(|(_, edge)| edge).collect()
 }

@@ -96,6 +96,8 @@ mod schedule;
 
 #[cfg(feature = "alloc")]
 mod solver;
+#[cfg(feature = "alloc")]
+mod sort;
 
 #[cfg(feature = "alloc")]
 mod contact;

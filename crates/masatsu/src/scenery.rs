@@ -277,7 +277,7 @@ impl Scenery {
                 zones.push(zone);
             }
         });
-        zones.sort_unstable();
+        crate::sort::ascending(&mut zones);
         zones
     }
 

@@ -99,7 +99,7 @@ pub(super) fn run(problem: &Problem<'_>) -> Aimed {
     }
     let mut shots: Vec<_> = search.found.iter().map(|trial| trial.shot).collect();
     let ease = |shot: &super::Shot| shot.angle_tolerance * shot.speed_tolerance;
-    shots.sort_by(|a, b| ease(b).total_cmp(&ease(a)));
+    crate::sort::stably(&mut shots, |a, b| ease(b).total_cmp(&ease(a)));
     shots.truncate(problem.aim.shots as usize);
     let nearest = search.simulator.nearest.filter(|_| shots.is_empty());
     Aimed {
@@ -203,7 +203,7 @@ impl Search<'_> {
         for index in 0..RAYS {
             rays.extend(self.cast(fan, TAU * (f64::from(index) + phase) / f64::from(RAYS) - PI));
         }
-        rays.sort_by(|a, b| a.launch.angle.total_cmp(&b.launch.angle));
+        crate::sort::stably(&mut rays, |a, b| a.launch.angle.total_cmp(&b.launch.angle));
         for (left, right) in rays.iter().zip(rays.iter().cycle().skip(1)) {
             self.examine(fan, Rc::clone(left), Rc::clone(right));
         }

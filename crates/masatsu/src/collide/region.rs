@@ -127,7 +127,7 @@ impl Region {
                 }
             }
         }
-        cuts.sort_unstable_by(f64::total_cmp);
+        crate::sort::by(cuts, f64::total_cmp);
         let changed = |part: &&[f64]| {
             // Not the very middle: a symmetric path may graze the boundary just there.
             let ends = [part[0], 0.55 * part[0] + 0.45 * part[1]].map(|t| path.position_at(t));

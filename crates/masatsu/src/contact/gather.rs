@@ -74,8 +74,8 @@ impl Detector<'_> {
         // Accurate steps are wasted on what has been a pile, for as long as it is large and slides.
         let is_large = problem.members.len() >= PILE;
         problem.is_pile = intake == Intake::Near || (rule.was_pile && is_large && slides(problem));
-        problem.members.sort_unstable_by_key(|member| member.body);
-        problem.contacts.sort_unstable_by_key(|contact| contact.pair);
+        crate::sort::by_key(&mut problem.members, |member| member.body);
+        crate::sort::by_key(&mut problem.contacts, |contact| contact.pair);
         drop_hidden_ends(&mut problem.contacts, |pair| self.must_hold(pair, rule));
         for (place, member) in (0..).zip(&problem.members) {
             marks.places[member.body as usize] = place;

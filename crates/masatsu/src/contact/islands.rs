@@ -54,7 +54,7 @@ impl Islands {
     /// By their first bodies, since their slots depend on history.
     pub fn in_order(&self) -> impl Iterator<Item = &Island> {
         let mut islands: Vec<_> = self.slots.iter().map(|(_, island)| island).collect();
-        islands.sort_unstable_by_key(|island| island.members[0]);
+        crate::sort::by_key(&mut islands, |island| island.members[0]);
         islands.into_iter()
     }
 
@@ -124,7 +124,7 @@ impl Islands {
             let links = self.slots[slot].links.extract_if(.., |link| gone(link.pair));
             ended.extend(links.filter(|link| link.reported).map(|link| link.pair.whole()));
         }
-        ended.sort_unstable();
+        crate::sort::ascending(&mut ended);
         ended.dedup();
         ended
     }

@@ -224,7 +224,7 @@ impl Detector<'_> {
         let Round { before, after, passing, reports, .. } = work;
         passing.extend(after.iter().chain(before.iter()));
         for pairs in [&mut *before, after, passing] {
-            pairs.sort_unstable();
+            crate::sort::ascending(pairs);
             pairs.dedup();
         }
         for &pair in passing.iter() {

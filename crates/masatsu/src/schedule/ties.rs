@@ -62,7 +62,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
         }
         joined.drain(..).for_each(|body| is_joined[body as usize] = false);
         // The grid proposes them in an order of its own.
-        pairs.sort_unstable();
+        crate::sort::ascending(pairs);
         pairs.dedup();
     }
 
@@ -120,7 +120,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
                 && zone_crossing(self.bodies, self.scenery, body, zone, cuts).is_some_and(is_here)
         });
         zones.push(first);
-        zones.sort_unstable();
+        crate::sort::ascending(&mut zones);
         zones.dedup();
         zones
     }

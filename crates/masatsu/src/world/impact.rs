@@ -78,7 +78,7 @@ impl World {
     fn collide_together(&mut self, work: &mut Workspace) -> Option<Pair> {
         let Workspace { pairs, tie, .. } = work;
         let mut bodies: Vec<u32> = pairs.iter().flat_map(|pair| pair.bodies()).collect();
-        bodies.sort_unstable();
+        crate::sort::ascending(&mut bodies);
         bodies.dedup();
         let place = |body: u32| bodies.partition_point(|&other| other < body);
         tie.bodies.clear();

@@ -89,7 +89,7 @@ impl World {
     /// None holds a NaN.
     pub fn zones_at(&self, point: impl Into<Vec2>) -> impl Iterator<Item = ZoneId> {
         let mut zones = self.scenery.zones_at(point.into());
-        zones.sort_unstable_by_key(|&zone| self.scenery.zones()[zone].height);
+        crate::sort::by_key(&mut zones, |&zone| self.scenery.zones()[zone].height);
         zones.into_iter().map(|zone| self.scenery.zone_id(zone))
     }
 
@@ -124,7 +124,7 @@ impl World {
             self.bodies.is_in_play(body)
                 && region.contains(self.bodies.piece(body).position(self.clock.now))
         });
-        near.sort_unstable();
+        crate::sort::ascending(&mut near);
         Ok(near.into_iter().map(|body| self.bodies.id(body)).collect())
     }
 

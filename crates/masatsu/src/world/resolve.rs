@@ -41,7 +41,8 @@ impl World {
         let now = self.clock.now;
         let (schedule, forecaster) = self.forecaster();
         let mut crossed = schedule.zones_crossed(body, first, now, forecaster);
-        crossed.sort_by_key(|slot| !self.bodies.zones(body).contains(slot));
+        let is_entered = |slot: &_| !self.bodies.zones(body).contains(slot);
+        crate::sort::stably(&mut crossed, |a, b| is_entered(a).cmp(&is_entered(b)));
         for slot in crossed {
             let (zone, enters) =
                 (self.scenery.zone_id(slot), !self.bodies.zones(body).contains(&slot));

@@ -210,7 +210,7 @@ impl World {
     /// Every zone, from the bottom to the top.
     pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> + Clone {
         let mut zones: Vec<_> = self.scenery.zones().iter().collect();
-        zones.sort_unstable_by_key(|(_, built)| built.height);
+        crate::sort::by_key(&mut zones, |(_, built)| built.height);
         zones.into_iter().map(|(index, built)| (self.scenery.zone_id(index), &built.zone))
     }
 
