@@ -86,7 +86,7 @@ test("a refusal changes nothing", () => {
     assert.throws(() => world.setZone(0, keys), { name, message });
   }
   assert.throws(() => world.setBody(0, { restitution: 0, force: [NaN, 0] }), /force must be/);
-  assert.throws(() => world.setZone(0, { rollingFrictionWhileSliding: true }), TypeError);
+  assert.throws(() => world.setZone(0, { rollingFrictionWhileSliding: true }), /same as the floor's/);
   assert.equal(world.snapshot(), before);
 });
 
