@@ -15,7 +15,12 @@ const MODULE: Module = Module {
     package: "masatsu-js",
     artifact: "masatsu_js",
     profile: "npm",
-    cargo_arguments: &["--config", "build.rustflags = ['-Ctarget-feature=+simd128']"],
+    // Even at "s", LLVM inlines a large function that is marked `#[inline]`. Measure the speed
+    // before lowering this: the bulk friction law depends on its loops being inlined.
+    cargo_arguments: &[
+        "--config",
+        "build.rustflags = ['-Ctarget-feature=+simd128', '-Cllvm-args=-inlinehint-threshold=100']",
+    ],
     optimize: Some("-Oz"),
 };
 
