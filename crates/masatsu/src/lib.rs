@@ -65,6 +65,9 @@ pub use vec2::Vec2;
 mod reuse;
 
 #[cfg(feature = "alloc")]
+mod sort;
+
+#[cfg(feature = "alloc")]
 mod math;
 
 #[cfg(feature = "alloc")]
@@ -96,8 +99,6 @@ mod schedule;
 
 #[cfg(feature = "alloc")]
 mod solver;
-#[cfg(feature = "alloc")]
-mod sort;
 
 #[cfg(feature = "alloc")]
 mod contact;

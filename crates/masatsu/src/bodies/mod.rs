@@ -260,10 +260,14 @@ impl Bodies {
         }
         let is_sunk = self.hole(body).is_some();
         let record = &mut self.records[body];
-        let (before, was_busy) = (record.state, record.is_busy());
+        let (before, old_end) = (record.state, record.end);
         let after = if is_sunk { State::Sunk } else { state };
         (record.state, record.spin, record.end) = (after, motion.spin, motion.end);
-        self.moving = self.moving + u32::from(record.is_busy()) - u32::from(was_busy);
+        if !(before == after && after.is_moving()) {
+            let is_busy = |state: State, end| state.is_moving() || end != PieceEnd::Never;
+            let was_busy = is_busy(before, old_end);
+            self.moving = self.moving + u32::from(is_busy(after, motion.end)) - u32::from(was_busy);
+        }
         let piece = &mut self.pieces[body as usize];
         (piece.start, piece.path, piece.duration) = (start, motion.path, motion.duration);
         (piece.version, piece.island) = (piece.version.wrapping_add(1), island);
@@ -373,11 +377,6 @@ impl Record {
     #[inline]
     pub fn may_run_away(&self) -> bool {
         !self.footing.is_plain && self.footing.ground == NONE && self.end != PieceEnd::CurveEnds
-    }
-
-    #[inline]
-    fn is_busy(&self) -> bool {
-        self.state.is_moving() | (self.end != PieceEnd::Never)
     }
 }
 

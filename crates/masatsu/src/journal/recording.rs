@@ -189,8 +189,14 @@ impl Recording {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_piece(&mut self, bodies: &Bodies, body: u32) {
+        if !self.tracks.is_empty() {
+            self.begin_tracked_piece(bodies, body);
+        }
+    }
+
+    fn begin_tracked_piece(&mut self, bodies: &Bodies, body: u32) {
         if let Some(track) = self.tracks.get_mut(body as usize) {
             let piece = bodies.piece(body);
             track.extend_to(piece.start.0);

@@ -73,14 +73,12 @@ impl Parabola {
     /// `reach` from the origin.
     #[inline]
     pub fn finite_duration(&self, duration: f64, reach: f64) -> f64 {
-        if duration.is_finite() { duration } else { self.time_to_leave(reach) }
-    }
-
-    #[inline(never)]
-    fn time_to_leave(&self, reach: f64) -> f64 {
+        if duration.is_finite() {
+            return duration;
+        }
         let (speed, distance) = (self.velocity.length(), self.position.length() + reach);
-        if self.acceleration != Vec2::ZERO {
-            let rate = self.acceleration.length();
+        let rate = self.acceleration.magnitude();
+        if rate > 0.0 {
             return smaller(2.0 * (speed + libm::sqrt(2.0 * rate * distance)) / rate, LATEST);
         }
         if speed > 0.0 { 2.0 * distance / speed } else { 0.0 }

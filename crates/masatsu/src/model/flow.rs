@@ -147,11 +147,11 @@ impl<'a> Flow<'a> {
         let mut runs = [Progress { parts: self.parts, ..Progress::default() }; 5];
         let (first, mut overshoots) = (self.terms(&self.forces), false);
         let mut advance = |run: &mut Progress, terms: &[Terms; 2], step: f64| {
-            for part in 0..2 {
+            for (part, terms) in terms.iter().enumerate() {
                 if self.moves[part] {
                     let next = match stopping == Some(part) {
                         true => Some(run.parts[part] - self.parts[part] * (step / duration)),
-                        false => terms[part].euler_step(run.parts[part], step),
+                        false => terms.euler_step(run.parts[part], step),
                     };
                     overshoots |= next.is_none();
                     let next = next.unwrap_or_default();

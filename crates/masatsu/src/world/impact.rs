@@ -123,6 +123,8 @@ impl World {
     /// How a pair that touches meets, and its two sides.
     #[inline(always)]
     fn hit(&self, pair: Pair) -> (Hit, [ImpactBody; 2]) {
+        let on_curve =
+            self.is_on_curve(pair.body) || pair.other_body().is_some_and(|it| self.is_on_curve(it));
         let mut first = self.impact_body(pair.body);
         let grip = |body| self.bodies.record(body).properties.grip;
         let (mut second, normal, grip) = match pair.other_body() {
@@ -141,7 +143,7 @@ impl World {
                 (ImpactBody::default(), normal, self.scenery.wall(pair.other).grip)
             }
         };
-        if self.is_on_curve(pair.body) || pair.other_body().is_some_and(|it| self.is_on_curve(it)) {
+        if on_curve {
             [first.state, second.state] =
                 self.landed(pair, [first.inverse_mass, second.inverse_mass], normal);
         }
