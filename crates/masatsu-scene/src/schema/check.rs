@@ -138,7 +138,7 @@ fn mismatch(node: &Node, kind: Type, path: &Path) -> Fault {
         }
         (Type::Color, Value::Text(text)) => nearest(text, color_names()).map(suggestion),
         (Type::Number(_) | Type::Coefficient | Type::Flag, Value::Text(text)) => {
-            let is_a_value = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok();
+            let is_a_value = crate::syntax::number(text).is_some() || text.parse::<bool>().is_ok();
             is_a_value.then(|| "; write it without quotes".into())
         }
         _ => None,

@@ -106,7 +106,9 @@ fn node<'t>(
         Some(b't') => Value::Bool(true),
         Some(b'f') => Value::Bool(false),
         Some(b'n') => Value::Null,
-        _ => Value::Number(raw.parse().map_err(|_| Fault::new(span, "expected a number"))?),
+        _ => {
+            Value::Number(super::number(raw).ok_or_else(|| Fault::new(span, "expected a number"))?)
+        }
     };
     Ok(Node { span, value })
 }

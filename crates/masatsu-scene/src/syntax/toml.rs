@@ -226,7 +226,7 @@ impl<'t> Parser<'_, 't> {
         let number = match kind {
             ScalarKind::String => return Ok(Value::Text(text)),
             ScalarKind::Boolean(value) => return Ok(Value::Bool(value)),
-            ScalarKind::Float | ScalarKind::Integer(IntegerRadix::Dec) => text.parse().ok(),
+            ScalarKind::Float | ScalarKind::Integer(IntegerRadix::Dec) => super::number(&text),
             ScalarKind::Integer(radix) => {
                 u64::from_str_radix(&text, radix.value()).ok().map(|number| number as f64)
             }

@@ -184,15 +184,14 @@ impl Ledger {
         let of = |body: BodyView| {
             let (speed, [x, y, _]) = (body.velocity().length(), body.spin());
             let (in_place, pull) = (PATH_ERROR * body.radius(), pull(world, body, body.position()));
-            // An error in place that comes and goes within a piece is one in velocity too: for a
-            // steady jerk j and pieces of length t, 2jt³/81 and jt²/6. Over a short piece, the
-            // acceleration bounds that.
+            // An error in place that comes and goes within a piece is one in velocity too. Over a
+            // short piece, the acceleration and its last jump bound that.
             let [latest, last] = self.paces.get(&body.id()).map_or([0.0; 2], |pace| pace.durations);
             let rim = body.radius() * x.hypot(y);
             let rate = body.acceleration().length()
                 + self.paces.get(&body.id()).map_or(0.0, |pace| pace.jump)
                 + world.surface_at(body.position()).get_drag() * rim;
-            let in_velocity = (6.75 * in_place / latest.max(last))
+            let in_velocity = (4.0 * in_place / latest.max(last))
                 .min((4.0 * in_place * rate).sqrt())
                 + VELOCITY_ERROR * (speed + self.laws.fastest_belt);
             body.mass() * (pull.length() * in_place + (speed + 0.4 * rim) * in_velocity)
