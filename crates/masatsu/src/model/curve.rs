@@ -5,8 +5,8 @@
 
 use super::course::{Laid, Pacing};
 use super::flow::{Estimate, Flow, Progress};
+use super::forces::Forces;
 use super::friction::Split;
-use super::law::Forces;
 use super::motion::PieceEnd;
 use crate::math::tolerance::{
     BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, LONG_WAY, NEAR_STEP_END, PATH_ERROR,

@@ -4,8 +4,9 @@
 //! drag. Taking the time in 1 to 5 such steps, and extrapolating to steps of no length, makes it
 //! fifth-order.
 
+use super::forces::Forces;
 use super::friction::Split;
-use super::law::{Forces, Law};
+use super::law::Law;
 use super::state::BodyState;
 use crate::define::Facet;
 use crate::vec2::Vec2;

@@ -6,12 +6,13 @@
 //! dx/dt = pull − friction·x̂ − drag·x
 //! ```
 
-use super::friction::{Split, opposing};
+use super::forces::Forces;
+use super::friction::Split;
 use super::sphere::{ROLLING_INERTIA, SLIP_GAIN, SPIN_GAIN};
 use super::state::BodyState;
 use crate::define::{BodyKind, Properties, SpeedTable, Surface, Terrain};
 use crate::math::larger;
-use crate::math::tolerance::{BALANCE, CREEP, SLOWEST, WEAKEST};
+use crate::math::tolerance::{BALANCE, WEAKEST};
 use crate::vec2::Vec2;
 
 /// A terrain, and what it needs to know of a body.
@@ -38,28 +39,6 @@ impl Slider {
         let Properties { kind, friction_scale, force, mass, .. } = *properties;
         Self { kind, radius, friction_scale, thrust: force / mass }
     }
-}
-
-/// The law's terms, as accelerations.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Forces {
-    /// Of the slope and the body's force.
-    pub pull: Vec2,
-    /// How it is shared between the parts.
-    shares: [f64; 2],
-    pub belt: Vec2,
-    /// On each part, while the body rolls.
-    pub friction: [f64; 2],
-    /// How fast that grows with the part's speed.
-    pub steepness: [f64; 2],
-    /// What must be overcome to start each part.
-    pub holding: [f64; 2],
-    pub drag: f64,
-    /// Each part's speed, or zero if nothing depends on it.
-    pub speeds: [f64; 2],
-    pub twisting: f64,
-    /// Whether the first part feels its friction while the second slips.
-    pub always_brakes: bool,
 }
 
 impl Law<'_> {
@@ -147,126 +126,6 @@ impl Law<'_> {
             BodyKind::Ball => {
                 [rolling.map(|table| (table, [1.0, 1.0])), sliding.map(|it| (it, [0.0, SLIP_GAIN]))]
             }
-        }
-    }
-}
-
-impl Forces {
-    /// From those of a level floor.
-    #[inline(always)]
-    pub(super) fn tilted(&self, slope: Vec2, gravity: f64) -> Self {
-        let upright = libm::sqrt(larger(1.0 - slope.length_squared(), 0.0));
-        let scaled = |[first, second]: [f64; 2]| [first * upright, second * upright];
-        Self {
-            pull: self.pull - slope * gravity,
-            friction: scaled(self.friction),
-            steepness: scaled(self.steepness),
-            holding: scaled(self.holding),
-            twisting: self.twisting * upright,
-            ..*self
-        }
-    }
-
-    #[inline]
-    pub fn pull_on(&self, part: usize) -> Vec2 {
-        self.pull * self.shares[part]
-    }
-
-    /// Rolling friction waits until a ball rolls, unless the floor says otherwise.
-    #[inline]
-    pub fn brakes(&self, part: usize, rolls: bool) -> bool {
-        part == 1 || rolls || self.always_brakes
-    }
-
-    /// What friction and drag take from each part's speed.
-    #[inline]
-    pub fn decelerations(&self, rolls: bool) -> [f64; 2] {
-        let [first, second] = self.frictions(rolls);
-        [first + self.drag * self.speeds[0], second + self.drag * self.speeds[1]]
-    }
-
-    #[inline]
-    pub fn frictions(&self, rolls: bool) -> [f64; 2] {
-        [if self.brakes(0, rolls) { self.friction[0] } else { 0.0 }, self.friction[1]]
-    }
-
-    /// The size of the largest of them.
-    #[inline]
-    pub fn strongest(&self) -> f64 {
-        let [first, second] = self.decelerations(true);
-        larger(first, second) + self.pull.magnitude()
-    }
-
-    /// The most pull against which a part stays still.
-    #[inline]
-    pub fn hold_on(&self, part: usize, rolls: bool, radius: f64) -> f64 {
-        let holding = if self.brakes(part, rolls) { self.holding[part] } else { 0.0 };
-        let damping = self.damping(part, rolls);
-        holding + BALANCE * (holding + radius * damping * damping)
-    }
-
-    /// Whether a part that is still stays so, with nothing else pushing.
-    #[inline]
-    pub fn holds(&self, part: usize, rolls: bool, radius: f64) -> bool {
-        let hold = self.hold_on(part, rolls, radius) + WEAKEST;
-        self.pull_on(part).length_squared() <= hold * hold
-    }
-
-    /// The part of its deceleration that grows with its speed, over that speed.
-    #[inline]
-    pub fn damping(&self, part: usize, rolls: bool) -> f64 {
-        self.drag + if self.brakes(part, rolls) { larger(self.steepness[part], 0.0) } else { 0.0 }
-    }
-
-    /// Whether friction or drag would stop a part with this `velocity` before it got anywhere.
-    #[inline]
-    pub fn creeps(&self, part: usize, velocity: Vec2, radius: f64) -> bool {
-        let dying = BALANCE * radius * self.damping(part, true);
-        let deceleration = larger(self.friction[part], self.holding[part]);
-        velocity.length_squared() <= 2.0 * CREEP * radius * deceleration + dying * dying + SLOWEST
-    }
-
-    /// Of a part that moves with this `velocity`, or has just been let go.
-    #[inline]
-    pub fn acceleration(&self, part: usize, velocity: Vec2, rolls: bool) -> Vec2 {
-        let pull = self.pull_on(part);
-        let heading = if velocity == Vec2::ZERO { pull } else { velocity };
-        let friction = if self.brakes(part, rolls) { self.friction[part] } else { 0.0 };
-        let size = heading.length();
-        let braking = if size > 0.0 { opposing(heading, size, friction) } else { Vec2::ZERO };
-        pull + braking - velocity * self.drag
-    }
-
-    /// For each unit of mass: the force on the centre, with no friction on a part that is still, and
-    /// the inertia that it meets.
-    pub fn resultant(&self, parts: &Split, radius: f64) -> (Vec2, f64) {
-        let is_still = |part: usize| self.creeps(part, parts[part], radius);
-        let of = |part: usize| match is_still(part) {
-            true => self.pull_on(part),
-            false => self.acceleration(part, parts[part], is_still(1)),
-        };
-        if is_still(1) {
-            (of(0) / self.shares[0], 1.0 / self.shares[0])
-        } else {
-            (of(0) + of(1), 1.0)
-        }
-    }
-
-    /// What a body feels that spends this `share` of its time on `other`, which gives it this
-    /// `resultant`. Friction against another belt is only a pull to this one.
-    pub fn blended(&self, other: &Self, resultant: Vec2, share: f64) -> Self {
-        let (pull, weight) =
-            if other.belt == self.belt { (other.pull, share) } else { (resultant, 0.0) };
-        let mix = |mine: f64, theirs: f64| mine * (1.0 - share) + theirs * weight;
-        let both = |mine: [f64; 2], theirs: [f64; 2]| [0, 1].map(|at| mix(mine[at], theirs[at]));
-        Self {
-            pull: self.pull * (1.0 - share) + pull * share,
-            friction: both(self.friction, other.friction),
-            holding: both(self.holding, other.holding),
-            drag: mix(self.drag, other.drag),
-            speeds: [0, 1].map(|part| larger(self.speeds[part], other.speeds[part])),
-            twisting: self.twisting * (1.0 - share) + other.twisting * share,
-            ..*self
         }
     }
 }

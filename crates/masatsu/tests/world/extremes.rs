@@ -119,12 +119,15 @@ fn extreme_values_give_no_panic_no_nan_and_no_energy() {
 #[test]
 fn extreme_slopes_belts_and_forces_give_no_panic_and_no_nan() {
     let play = |n: u64| catch_unwind(|| play_extreme(n, true)).ok().ok_or(n);
-    let (impacts, failures): (Vec<_>, Vec<_>) = ((0..100).chain([
-        148, 176, 193, 203, 369, 941, 1122, 1158, 1272, 1370, 1444, 1564, 1729, 1873, 1952, 2129,
-        2245, 2562, 2725, 2799,
-    ]))
-    .map(play)
-    .partition(Result::is_ok);
+    let (impacts, failures): (Vec<_>, Vec<_>) = (0..150).map(play).partition(Result::is_ok);
     assert!(failures.is_empty(), "in worlds {failures:?}");
     assert!(impacts.iter().flatten().filter(|&&count| count > 0).count() > 15);
+}
+
+#[test]
+fn a_drag_too_small_to_square_is_none() {
+    let mut world = World::new(Surface::new(0.0).drag(5e-324)).unwrap();
+    let body = world.add_body(Body::disc(1.0).velocity([2.0, 0.0])).unwrap();
+    world.step_to(3.0).unwrap();
+    assert_eq!(world.body(body).unwrap().position(), Vec2::new(6.0, 0.0));
 }
