@@ -95,7 +95,7 @@ impl Crease {
         Some(Self { sides: [Some(sides(0, edge.nearest_point(position))?), None], ..unknown })
     }
 
-    /// The state of a free body once it is on the crease.
+    /// The state of a body that has just crossed an edge and is on the crease.
     ///
     /// Near a corner it is not known to within the band where the pull changes. The body gives up
     /// the energy that this could gain it, or it might swing through the corner for ever.

@@ -73,7 +73,15 @@ pub(super) fn zone_crossing(
         true => along(bodies.record(body).spin.slip).then_some(HEAD_ON),
         false => Some(ISLAND_HEADING),
     };
-    let time = region.next_crossing(path, *duration, inside, parallel, wobble, cuts)?;
+    // An island's step may end just over an edge, within the wobble. A pull that changed only then
+    // would pump a body that swings across, so the path is judged by where it is heading.
+    let looks_ahead = !piece.is_free() && scenery.zones()[zone].zone.sets_pull();
+    let onward = || 8.0 * wobble / path.velocity_at(*duration).length();
+    let more = if looks_ahead && !path.is_still() { smaller(*duration, onward()) } else { 0.0 };
+    let time = region.next_crossing(path, duration + more, inside, parallel, wobble, cuts)?;
+    if time > *duration {
+        return None;
+    }
     // A curved edge, or a push, can bring a body that runs along it back from both sides. It
     // must then have time to stray by the skin between crossings.
     let mut turning = path.velocity.length_squared() * region.curvature();

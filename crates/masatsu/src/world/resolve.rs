@@ -62,11 +62,11 @@ impl World {
             false => truth.state,
         };
         self.set_state(body, &state);
-        if self.bodies.piece(body).is_free()
-            && let Some(state) = self.detector().in_crease(body)
-        {
+        if let Some(state) = self.detector().in_crease(body) {
             self.set_state(body, &state);
-            self.replan(|detector, round| detector.begin_crease(body, round));
+            if self.bodies.piece(body).is_free() {
+                self.replan(|detector, round| detector.begin_crease(body, round));
+            }
         }
     }
 
