@@ -76,10 +76,12 @@ impl Crease {
         let sides = |axis: usize, center: Vec2| {
             let normal = unknown.axis(axis, position);
             let ground = |by: f64| scenery.ground(&scenery.zones_at(center + normal * by));
-            let lag =
-                |by: f64| (state.velocity - scenery.law_on(ground(by), slider).belt()).length();
-            let sign = if lag(-band) < lag(band) { -1.0 } else { 1.0 };
-            let sides = Sides { grounds: [sign * band, -sign * band].map(ground), sign };
+            let lag = |ground| (state.velocity - scenery.law_on(ground, slider).belt()).length();
+            let [ahead, behind] = [band, -band].map(ground);
+            let sides = match lag(behind) < lag(ahead) {
+                true => Sides { grounds: [behind, ahead], sign: -1.0 },
+                false => Sides { grounds: [ahead, behind], sign: 1.0 },
+            };
             let both = unknown.pushes(axis, sides, scenery, slider, state);
             let [first, second] = both.forces;
             let differs = first.pull != second.pull || first.belt != second.belt;
@@ -199,8 +201,10 @@ fn edges_near(scenery: &Scenery, state: &BodyState, reach: f64) -> Vec<Edge> {
             }
         });
     }
-    // The tree's order is not fixed, so zones tie by their slots.
+    // The tree's order is not fixed, so zones tie by their slots. One zone's edges keep their order.
     let across = |edge: &Edge| edge.normal(state.position).dot(state.velocity).abs();
-    crate::sort::by(&mut edges, |a, b| across(&a.1).total_cmp(&across(&b.1)).then(a.0.cmp(&b.0)));
+    crate::sort::stably(&mut edges, |a, b| {
+        across(&a.1).total_cmp(&across(&b.1)).then(a.0.cmp(&b.0))
+    });
     edges.into_iter().map(|(_, edge)| edge).collect()
 }

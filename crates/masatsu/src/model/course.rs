@@ -177,7 +177,7 @@ impl Flow<'_> {
 
     /// The time in which the law could move the body by about its radius.
     pub fn pace(&self) -> f64 {
-        let speed = (self.law.belt() + self.parts[0] + self.parts[1]).magnitude();
+        let speed = self.velocity().magnitude();
         let (radius, strongest) = (self.law.slider.radius, self.forces.strongest());
         let pace = if strongest > 0.0 { libm::sqrt(radius / strongest) } else { radius / speed };
         smaller(pace, 1.0 / WEAKEST)
@@ -185,7 +185,7 @@ impl Flow<'_> {
 
     /// No step need be shorter, which guarantees progress. It never spans much of a cell.
     pub fn shortest(&self) -> f64 {
-        let speed = (self.law.belt() + self.parts[0] + self.parts[1]).magnitude();
+        let speed = self.velocity().magnitude();
         let cell = self.law.terrain.get_heights().map_or(f64::INFINITY, Heights::least_cell_side);
         let length = smaller(self.law.slider.radius, cell);
         let time = smaller(length / speed, libm::sqrt(length / self.forces.strongest()));

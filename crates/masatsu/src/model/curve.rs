@@ -102,7 +102,7 @@ impl Flow<'_> {
         time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
     ) -> f64 {
         let duration = self.law.time_to_seam(self.position, &self.parts, rates, 0.5, duration);
-        let velocity = self.law.belt() + self.parts[0] + self.parts[1];
+        let velocity = self.velocity();
         let guess =
             Parabola { position: self.position, velocity, acceleration: rates[0] + rates[1] };
         let edge = time_on_ground(&guess, duration);

@@ -94,6 +94,12 @@ impl<'a> Flow<'a> {
         !self.moves[1]
     }
 
+    /// Of its centre, over the ground.
+    #[inline]
+    pub fn velocity(&self) -> Vec2 {
+        self.law.belt() + self.parts[0] + self.parts[1]
+    }
+
     /// Of each part, under `forces` and with these `parts`.
     #[inline]
     pub fn accelerations(&self, forces: &Forces, parts: &Split) -> Split {

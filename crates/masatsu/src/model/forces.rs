@@ -107,7 +107,7 @@ impl Forces {
     pub fn acceleration(&self, part: usize, velocity: Vec2, rolls: bool) -> Vec2 {
         let pull = self.pull_on(part);
         let heading = if velocity == Vec2::ZERO { pull } else { velocity };
-        let friction = if self.brakes(part, rolls) { self.friction[part] } else { 0.0 };
+        let friction = self.frictions(rolls)[part];
         let size = heading.length();
         let braking = if size > 0.0 { opposing(heading, size, friction) } else { Vec2::ZERO };
         pull + braking - velocity * self.drag
