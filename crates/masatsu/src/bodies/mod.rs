@@ -183,7 +183,7 @@ impl Bodies {
         let Record { properties, footing, .. } = self.record(body);
         let motion = match footing.is_plain {
             true => Motion::free(properties.kind, state, &footing.decelerations),
-            false => Motion { end: PieceEnd::Unlaid, ..Motion::steady(state) },
+            false => Motion::unlaid(state),
         };
         Change { body, motion, island: NONE }
     }
@@ -199,20 +199,13 @@ impl Bodies {
     }
 
     /// What follows a free piece that has run to its end.
-    #[inline]
+    #[inline(always)]
     pub fn continued(&self, body: u32) -> Change {
-        match self.course(body) {
-            None => self.restarted(body, &self.motion(body).finished()),
-            Some(course) => self.continued_on(course, body),
-        }
-    }
-
-    #[inline(never)]
-    fn continued_on(&self, course: &Course, body: u32) -> Change {
-        let motion = self.motion(body);
-        let motion = match motion.end {
-            PieceEnd::Midway => course.second_half(&motion),
-            _ => Motion { end: PieceEnd::Unlaid, ..Motion::steady(&course.finished(&motion)) },
+        let last = self.motion(body);
+        let motion = match self.course(body) {
+            None => return self.restarted(body, &last.finished()),
+            Some(course) if last.end == PieceEnd::Midway => course.second_half(&last),
+            Some(course) => Motion::unlaid(&course.finished(&last)),
         };
         Change { body, motion, island: NONE }
     }
@@ -226,7 +219,7 @@ impl Bodies {
     }
 
     /// The same under any `law`, which [lays](Law::lay) the piece if need be.
-    #[inline(never)]
+    #[inline]
     pub fn apply_under(
         &mut self,
         law: &Law,

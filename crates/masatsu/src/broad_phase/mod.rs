@@ -184,7 +184,7 @@ impl BroadPhase {
             let mut met = if has_grid {
                 area.meeting(near[from..to].iter().map(|&other| &self.sweeps[other as usize]))
             } else {
-                area.meeting(self.sweeps[from..to].iter())
+                area.meeting_in(&self.sweeps[from..to])
             };
             while met != 0 {
                 let at = from + met.trailing_zeros() as usize;

@@ -30,6 +30,14 @@ impl Probe {
     pub fn meeting<'a>(&self, sweeps: impl DoubleEndedIterator<Item = &'a Sweep>) -> u64 {
         sweeps.rev().fold(0, |met, sweep| 2 * met + u64::from(sweep.meets(self)))
     }
+
+    /// The same for sweeps that lie together, four at a time.
+    #[inline(always)]
+    pub fn meeting_in(&self, sweeps: &[Sweep]) -> u64 {
+        let (fours, rest) = sweeps.as_chunks::<4>();
+        let last = self.meeting(rest.iter());
+        fours.iter().rev().fold(last, |met, four| 16 * met + self.meeting(four.iter()))
+    }
 }
 
 impl Sweep {

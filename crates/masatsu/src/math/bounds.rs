@@ -41,8 +41,8 @@ impl Bounds {
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
             & (self.min.y <= other.max.y)
+            & (other.min.x <= self.max.x)
             & (other.min.y <= self.max.y)
     }
 

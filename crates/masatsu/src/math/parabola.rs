@@ -73,9 +73,11 @@ impl Parabola {
     /// `reach` from the origin.
     #[inline]
     pub fn finite_duration(&self, duration: f64, reach: f64) -> f64 {
-        if duration.is_finite() {
-            return duration;
-        }
+        if duration <= f64::MAX { duration } else { self.time_to_escape(reach) }
+    }
+
+    #[cold]
+    fn time_to_escape(&self, reach: f64) -> f64 {
         let (speed, distance) = (self.velocity.length(), self.position.length() + reach);
         let rate = self.acceleration.magnitude();
         if rate > 0.0 {

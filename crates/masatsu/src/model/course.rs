@@ -48,6 +48,7 @@ pub(crate) struct Truth {
 
 impl Course {
     /// The piece after `first`, which ends midway.
+    #[inline]
     pub fn second_half(&self, first: &Motion) -> Motion {
         let (middle, [velocity, slip]) = (first.at(first.duration), self.arrival);
         let rate = |change: Vec2| change / first.duration;
@@ -59,6 +60,7 @@ impl Course {
     }
 
     /// The state at the end of its `last` piece.
+    #[inline]
     pub fn finished(&self, last: &Motion) -> BodyState {
         let [velocity, slip] = self.arrival;
         BodyState { velocity, slip, ..last.at(last.duration) }

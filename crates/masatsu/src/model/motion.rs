@@ -93,6 +93,12 @@ impl Motion {
         }
     }
 
+    /// A piece that the body's law will lay as it is committed.
+    #[inline]
+    pub fn unlaid(state: &BodyState) -> Self {
+        Self { end: PieceEnd::Unlaid, ..Self::steady(state) }
+    }
+
     /// Motion in lasting contact, with the rates that its island was solved for.
     pub fn pushed(
         state: &BodyState,
@@ -127,7 +133,7 @@ impl Motion {
 
     /// What friction does next on a level floor. A disc slides to a stop. A ball slips, then rolls, then spins on
     /// the spot.
-    #[inline]
+    #[inline(always)]
     pub fn free(kind: BodyKind, state: &BodyState, decelerations: &Decelerations) -> Self {
         if kind == BodyKind::Disc {
             return Self::slowing(state, decelerations.last(kind));

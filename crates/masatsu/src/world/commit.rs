@@ -19,20 +19,31 @@ impl World {
     /// schedule. Between steps the forecasts wait, since more edits may follow.
     #[inline(always)]
     pub(crate) fn commit(&mut self, changes: &[Change]) {
-        let (now, is_running) = (self.clock.now, self.journal.is_running());
-        for change @ &Change { body, .. } in changes {
-            let new_state = self.apply(change, now);
-            self.journal.note_piece(&self.bodies, body, new_state);
-            self.broad_phase.note_piece(body, self.bodies.piece(body), !is_running);
+        for change in changes {
+            self.start_piece(change);
         }
-        for &Change { body, .. } in changes.iter().rev() {
-            if self.bodies.hole(body).is_some() {
-                self.forget(body);
-            } else if is_running {
-                self.forecast(body, now);
-            } else {
-                self.schedule.defer(body);
-            }
+        for change in changes.iter().rev() {
+            self.look_ahead(change.body);
+        }
+    }
+
+    /// The first half of a commit. Every body's piece must be started before any looks ahead.
+    #[inline(always)]
+    pub(super) fn start_piece(&mut self, change: &Change) {
+        let (body, new_state) = (change.body, self.apply(change, self.clock.now));
+        self.journal.note_piece(&self.bodies, body, new_state);
+        self.broad_phase.note_piece(body, self.bodies.piece(body), !self.journal.is_running());
+    }
+
+    /// The second half.
+    #[inline(always)]
+    pub(super) fn look_ahead(&mut self, body: u32) {
+        if self.bodies.hole(body).is_some() {
+            self.forget(body);
+        } else if self.journal.is_running() {
+            self.forecast(body, self.clock.now);
+        } else {
+            self.schedule.defer(body);
         }
     }
 
@@ -42,11 +53,15 @@ impl World {
         if self.bodies.record(change.body).footing.is_plain {
             self.bodies.apply(change, start)
         } else {
-            let law = self.scenery.law(&self.bodies, change.body);
-            let time_on_ground =
-                |path: &Parabola, duration| self.scenery.time_to_edge(path, duration);
-            self.bodies.apply_under(&law, &time_on_ground, change, start)
+            self.apply_under_law(*change, start)
         }
+    }
+
+    #[inline(never)]
+    fn apply_under_law(&mut self, change: Change, start: Instant) -> Option<State> {
+        let law = self.scenery.law(&self.bodies, change.body);
+        let time_on_ground = |path: &Parabola, duration| self.scenery.time_to_edge(path, duration);
+        self.bodies.apply_under(&law, &time_on_ground, &change, start)
     }
 
     /// The state that the body's next piece starts from.

@@ -31,11 +31,12 @@ impl World {
             let impulse = hit.collide(&mut first, &mut second);
             self.count_impact(pair, &hit, impulse);
         }
-        let change = self.bodies.restarted(pair.body, &first.state);
-        match pair.other_body() {
-            Some(other) => self.commit(&[change, self.bodies.restarted(other, &second.state)]),
-            None => self.commit(&[change]),
+        self.start_piece(&self.bodies.restarted(pair.body, &first.state));
+        if let Some(other) = pair.other_body() {
+            self.start_piece(&self.bodies.restarted(other, &second.state));
+            self.look_ahead(other);
         }
+        self.look_ahead(pair.body);
     }
 
     #[inline(never)]

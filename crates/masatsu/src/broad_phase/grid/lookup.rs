@@ -56,7 +56,7 @@ impl Grid {
             // The usual case. A far cell that wraps onto these costs less to keep than to weed out.
             found.extend_from_slice(&[NONE; 32]);
             let count = self.heads_around(cell, found);
-            return self.follow_lists(found, 0, count, |_| true);
+            return self.follow_lists(found, 0, count, None);
         }
         for level in bits(self.levels) {
             self.list(level, cell.surroundings(level), found);
@@ -149,17 +149,18 @@ impl Grid {
                 count += usize::from(head != NONE);
             }
         }
-        self.follow_lists(found, first, count, |cell| (cell.level == level) & block.holds(cell));
+        self.follow_lists(found, first, count, Some((level, block)));
     }
 
-    /// Replaces the list heads in `found[first..count]`, and all after, with the bodies on those lists that are `wanted`.
+    /// Replaces the list heads in `found[first..count]`, and all after, with the bodies on those lists:
+    /// all of them, or `only` those in a block on a level.
     #[inline(always)]
     fn follow_lists(
         &self,
         found: &mut Vec<u32>,
         first: usize,
         mut count: usize,
-        wanted: impl Fn(Cell) -> bool,
+        only: Option<(u8, Block)>,
     ) {
         let (mut at, mut kept) = (first, first);
         while at < count {
@@ -170,11 +171,13 @@ impl Grid {
             let node = &self.nodes[body as usize];
             found[count] = node.next;
             count += usize::from(node.next != NONE);
-            found[kept] = body;
-            kept += usize::from(wanted(node.cell));
+            if let Some((level, block)) = only {
+                found[kept] = body;
+                kept += usize::from((node.cell.level == level) & block.holds(node.cell));
+            }
             at += 1;
         }
-        found.truncate(kept);
+        found.truncate(if only.is_some() { kept } else { count });
     }
 }
 
