@@ -78,7 +78,8 @@ impl Vec2 {
     #[inline]
     pub fn try_normalize(self) -> Option<Self> {
         let length = self.length();
-        (length > 0.0 && length.is_finite()).then(|| self / length)
+        // Beside the first test, `is_finite` compiles to two dozen integer instructions.
+        (length > 0.0 && length <= f64::MAX).then(|| self / length)
     }
 
     /// The unit vector in this direction, or zero if it has none.
@@ -93,6 +94,13 @@ impl Vec2 {
     pub(crate) fn magnitude(self) -> f64 {
         let (x, y) = (self.x.abs(), self.y.abs());
         if y > x { y } else { x }
+    }
+
+    /// Each component, times the same one of `other`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self::new(self.x * other.x, self.y * other.y)
     }
 
     /// Whether neither coordinate is infinite or NaN.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::edge::Edge;
 use super::element::Segment;
 use crate::math::tolerance::{EDGE_BLUR, HEAD_ON};
-use crate::math::{Bounds, Parabola, roots, smaller};
+use crate::math::{Bounds, Parabola, larger, roots, smaller};
 use crate::vec2::Vec2;
 
 #[derive(Clone, Debug)]
@@ -78,6 +78,15 @@ impl Region {
     /// The boundary counts as inside.
     pub fn contains(&self, point: Vec2) -> bool {
         self.depth(point) >= -self.blur()
+    }
+
+    /// True only if all of `area` is inside. It is quick, and so knows nothing of a polygon.
+    #[inline]
+    pub fn surely_holds(&self, area: &Bounds) -> bool {
+        let Self::Circle { center, radius } = *self else { return false };
+        let (low, high) = (center - area.min, area.max - center);
+        let corner = Vec2::new(larger(low.x, high.x), larger(low.y, high.y));
+        corner.length_squared() < radius * radius
     }
 
     /// When a path that is now `inside`, or not, first changes side by more than `wobble`.

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 
 use crate::error::{Error, LARGEST, bounded_vector};
 use crate::math::tolerance::GRID_RIM;
-use crate::math::{Patch, larger, smaller};
+use crate::math::{Bounds, Gradient, Patch, larger, smaller};
 use crate::vec2::Vec2;
 
 /// A smooth surface through a grid of heights, such as a putting green. Outside it the floor is level.
@@ -32,28 +32,37 @@ pub struct Heights {
 /// A cell, or the part of it that is on one rim or off them all.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facet {
-    patch: Patch,
+    gradient: Gradient,
     min: Vec2,
     density: Vec2,
     cell: Vec2,
-    /// Along x and y: the share of the slope that is felt at the cell's start, and its change across it.
-    fades: [[f64; 2]; 2],
+    /// On a rim, along x and y: the share of the slope that is felt at the cell's start, and its change
+    /// across it.
+    fades: Option<[[f64; 2]; 2]>,
 }
 
 impl Facet {
-    /// The rise for each unit of length. It carries on smoothly beyond the facet.
+    /// True only if `area` is inside the cell, and no nearer to its sides than a rim could reach.
     #[inline(always)]
-    pub fn slope_at(&self, point: Vec2) -> Vec2 {
-        let (within, [x, y]) = (self.within(point), self.fades);
-        let (rise, fade) =
-            (self.patch.gradient(within), (x[0] + x[1] * within.x) * (y[0] + y[1] * within.y));
-        Vec2::new(rise.x * self.density.x, rise.y * self.density.y) * fade
+    pub fn surely_holds(&self, area: &Bounds) -> bool {
+        let (low, high) = (self.within(area.min), self.within(area.max));
+        smaller(low.x, low.y) > GRID_RIM && larger(high.x, high.y) < 1.0 - GRID_RIM
     }
 
     #[inline(always)]
     fn within(&self, point: Vec2) -> Vec2 {
-        let offset = point - self.min;
-        Vec2::new(offset.x * self.density.x, offset.y * self.density.y) - self.cell
+        (point - self.min).times(self.density) - self.cell
+    }
+
+    /// The rise for each unit of length. It carries on smoothly beyond the facet.
+    #[inline(always)]
+    pub fn slope_at(&self, point: Vec2) -> Vec2 {
+        let within = self.within(point);
+        let slope = self.gradient.at(within);
+        match self.fades {
+            Some([x, y]) => slope * ((x[0] + x[1] * within.x) * (y[0] + y[1] * within.y)),
+            None => slope,
+        }
     }
 }
 
@@ -93,7 +102,8 @@ impl Heights {
         let density =
             Vec2::new(cells[0] as f64 / (max.x - min.x), cells[1] as f64 / (max.y - min.y));
         let heights = Self { min, max, cells, density, nodes: padded(&rows).into() };
-        match (0..cells[1]).find(|&row| (0..cells[0]).any(|x| heights.is_too_steep([x, row]))) {
+        let is_steep = |y: usize| (0..cells[0] as u32).any(|x| heights.is_too_steep([x, y as u32]));
+        match (0..cells[1]).find(|&row| is_steep(row)) {
             None => Ok(heights),
             Some(row) => Err(Error::BadRow {
                 quantity: "heights",
@@ -122,36 +132,48 @@ impl Heights {
 
     /// The height at a point, if that is on the grid.
     pub fn height_at(&self, point: impl Into<Vec2>) -> Option<f64> {
-        let point = point.into();
-        self.facet_at(point).map(|facet| facet.patch.value(facet.within(point)))
+        let along = self.in_cells(point.into() - self.min);
+        let cell = self.cell_at(along)?;
+        Some(Patch::through(self.nodes_around(cell)).value(Vec2::from(along) - corner(cell)))
     }
 
     /// The smooth part of it that holds a point, if that is on the grid.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn facet_at(&self, point: Vec2) -> Option<Facet> {
         let along = self.in_cells(point - self.min);
-        let cells = self.cells.map(|cells| cells as f64);
-        if !(0..2).all(|axis| (0.0..=cells[axis]).contains(&along[axis])) {
-            return None;
-        }
-        let cell = [0, 1].map(|axis| (along[axis] as u32 as usize).min(self.cells[axis] - 1));
-        let [x, y] = [0, 1].map(|axis| match along[axis] {
-            along if along < GRID_RIM => [0.0, 1.0 / GRID_RIM],
-            along if along >= cells[axis] - GRID_RIM => [1.0 / GRID_RIM, -1.0 / GRID_RIM],
-            _ => [1.0, 0.0],
-        });
+        let cell = self.cell_at(along)?;
+        let fade = |axis: usize| match along[axis] {
+            along if along < GRID_RIM => Some([0.0, 1.0 / GRID_RIM]),
+            along if along >= self.span(axis) - GRID_RIM => Some([1.0 / GRID_RIM, -1.0 / GRID_RIM]),
+            _ => None,
+        };
+        let (x, y, whole) = (fade(0), fade(1), [1.0, 0.0]);
         Some(Facet {
-            patch: Patch::through(self.nodes_around(cell)),
+            gradient: Patch::through(self.nodes_around(cell)).gradient(self.density),
             min: self.min,
             density: self.density,
-            cell: Vec2::new(cell[0] as f64, cell[1] as f64),
-            fades: [x, y],
+            cell: corner(cell),
+            fades: x.or(y).map(|_| [x.unwrap_or(whole), y.unwrap_or(whole)]),
         })
+    }
+
+    /// The cell that holds a place, which is given in cells.
+    #[inline]
+    fn cell_at(&self, along: [f64; 2]) -> Option<[u32; 2]> {
+        let holds = |axis: usize| (0.0..=self.span(axis)).contains(&along[axis]);
+        let cell = |axis: usize| (along[axis] as u32).min(self.cells[axis] as u32 - 1);
+        (holds(0) && holds(1)).then(|| [cell(0), cell(1)])
     }
 
     /// Along x and y.
     pub(crate) fn cells(&self) -> [usize; 2] {
         self.cells
+    }
+
+    /// Its length along an axis, in cells.
+    #[inline]
+    pub(crate) fn span(&self, axis: usize) -> f64 {
+        f64::from(self.cells[axis] as u32)
     }
 
     pub(crate) fn least_cell_side(&self) -> f64 {
@@ -166,14 +188,16 @@ impl Heights {
 
     /// The sixteen nodes that shape a cell.
     #[inline]
-    fn nodes_around(&self, [x, y]: [usize; 2]) -> [[f64; 4]; 4] {
-        core::array::from_fn(|row| {
-            let nodes = &self.nodes[(y + row) * (self.cells[0] + 3) + x..][..4];
-            [nodes[0], nodes[1], nodes[2], nodes[3]]
-        })
+    fn nodes_around(&self, [x, y]: [u32; 2]) -> [[f64; 4]; 4] {
+        let (x, y) = (x as usize, y as usize);
+        let mut rows = [[0.0; 4]; 4];
+        for (at, row) in rows.iter_mut().enumerate() {
+            row.copy_from_slice(&self.nodes[(y + at) * (self.cells[0] + 3) + x..][..4]);
+        }
+        rows
     }
 
-    fn is_too_steep(&self, cell: [usize; 2]) -> bool {
+    fn is_too_steep(&self, cell: [u32; 2]) -> bool {
         let nodes = self.nodes_around(cell);
         let relief = nodes.as_flattened().iter().fold(0.0, |most, node| {
             larger(most, (node - nodes[1][1]).abs() * self.density.magnitude())
@@ -181,11 +205,16 @@ impl Heights {
         // The spline's weights on its nodes add up to less than this, so most cells need no search.
         let may_be = 6.0 * relief >= 1.0;
         let shares = (0..=SAMPLES).map(|part| part as f64 / SAMPLES as f64);
-        let patch = Patch::through(nodes);
-        let slope = |x, y| Vec2::from(self.in_cells(patch.gradient(Vec2::new(x, y))));
-        let is_steep = |x, y| slope(x, y).length_squared() >= 1.0;
+        let gradient = Patch::through(nodes).gradient(self.density);
+        let is_steep = |x, y| gradient.at(Vec2::new(x, y)).length_squared() >= 1.0;
         may_be && shares.clone().any(|x| shares.clone().any(|y| is_steep(x, y)))
     }
+}
+
+/// In cells.
+#[inline]
+fn corner([x, y]: [u32; 2]) -> Vec2 {
+    Vec2::new(x.into(), y.into())
 }
 
 /// The node that comes before `nodes`, on the parabola through the first three or the line through two.

@@ -87,12 +87,11 @@ impl Terrain {
         self.heights.as_ref()
     }
 
-    #[inline]
     pub(crate) fn slope_at(&self, point: Vec2) -> Vec2 {
         self.facet_at(point).map_or(self.surface.slope, |facet| facet.slope_at(point))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn facet_at(&self, point: Vec2) -> Option<Facet> {
         self.heights.as_ref()?.facet_at(point)
     }

@@ -15,5 +15,5 @@ pub(crate) use bounds::Bounds;
 pub(crate) use instant::Instant;
 pub(crate) use order::{larger, smaller};
 pub(crate) use parabola::Parabola;
-pub(crate) use patch::Patch;
+pub(crate) use patch::{Gradient, Patch};
 pub(crate) use quadratic::{Quadratic, Times};

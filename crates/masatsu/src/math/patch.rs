@@ -10,24 +10,57 @@ impl Patch {
     /// Between the middle four of sixteen nodes, given row by row.
     #[inline]
     pub fn through(nodes: [[f64; 4]; 4]) -> Self {
-        let rows = nodes.map(cubic_through);
-        let columns: [_; 4] = core::array::from_fn(|x| cubic_through(rows.map(|row| row[x])));
-        Self(core::array::from_fn(|y| columns.map(|column| column[y])))
+        Self(cubics_down(transposed(cubics_down(transposed(nodes)))))
     }
 
     pub fn value(&self, at: Vec2) -> f64 {
         value(self.0.map(|row| value(row, at.x)), at.y)
     }
 
+    /// With its x and y each multiplied by those of `scale`.
     #[inline(always)]
-    pub fn gradient(&self, at: Vec2) -> Vec2 {
-        let column = |x: usize| [self.0[0][x], self.0[1][x], self.0[2][x], self.0[3][x]];
-        let (mut values, mut slopes) = ([0.0; 4], [0.0; 4]);
-        for x in 0..4 {
-            (values[x], slopes[x]) = (value(column(x), at.y), slope(column(x), at.y));
+    pub fn gradient(&self, scale: Vec2) -> Gradient {
+        let mut terms = [[Vec2::ZERO; 4]; 3];
+        for (power, row) in (1..4).zip(&mut terms) {
+            for (other, term) in row.iter_mut().enumerate() {
+                let pair = Vec2::new(self.0[other][power], self.0[power][other]);
+                *term = pair.times(scale * power as f64);
+            }
         }
-        Vec2::new(slope(values, at.x), value(slopes, at.x))
+        Gradient(terms)
     }
+}
+
+/// A patch's slopes along x and y, by powers of that coordinate and then of the other. So they have
+/// the same form, and are worked out side by side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gradient([[Vec2; 4]; 3]);
+
+impl Gradient {
+    #[inline(always)]
+    pub fn at(&self, point: Vec2) -> Vec2 {
+        let (other, [first, second, third]) = (Vec2::new(point.y, point.x), &self.0);
+        let cubic = |&[a, b, c, d]: &[Vec2; 4]| {
+            (a + b.times(other)) + (c + d.times(other)).times(other.times(other))
+        };
+        cubic(first) + cubic(second).times(point) + cubic(third).times(point.times(point))
+    }
+}
+
+#[inline(always)]
+fn transposed([a, b, c, d]: [[f64; 4]; 4]) -> [[f64; 4]; 4] {
+    let column = |x: usize| [a[x], b[x], c[x], d[x]];
+    [column(0), column(1), column(2), column(3)]
+}
+
+/// Each column's nodes, replaced by its cubic.
+#[inline(always)]
+fn cubics_down(mut rows: [[f64; 4]; 4]) -> [[f64; 4]; 4] {
+    let [a, b, c, d] = &mut rows;
+    for x in 0..4 {
+        [a[x], b[x], c[x], d[x]] = cubic_through([a[x], b[x], c[x], d[x]]);
+    }
+    rows
 }
 
 #[inline(always)]
@@ -40,9 +73,4 @@ fn cubic_through([before, first, last, after]: [f64; 4]) -> [f64; 4] {
 #[inline(always)]
 fn value([a, b, c, d]: [f64; 4], t: f64) -> f64 {
     (a + b * t) + (c + d * t) * (t * t)
-}
-
-#[inline(always)]
-fn slope([_, b, c, d]: [f64; 4], t: f64) -> f64 {
-    b + c * (2.0 * t) + d * (3.0 * t * t)
 }

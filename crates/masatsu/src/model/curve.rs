@@ -18,6 +18,10 @@ use crate::vec2::Vec2;
 /// How many times as long as the last a step may be.
 const FASTEST_GROWTH: f64 = 6.0;
 
+/// A step is this share of the longest that the last one suggests. Steps shrink as a body slows, and
+/// one that is too long must be taken again.
+const CAUTION: f64 = 0.92;
+
 impl Flow<'_> {
     /// The longest step that keeps within the errors allowed.
     pub fn curve(
@@ -44,18 +48,18 @@ impl Flow<'_> {
             let halves = self.halves(&estimate.best, duration);
             let travel = (travels[0] + travels[1]).magnitude();
             let excess = larger(
-                stray(rates, &halves, duration)
+                stray(rates, &halves, duration, self.rolls())
                     / (PATH_ERROR * self.law.slider.radius + TRAVEL_NOISE * travel),
                 self.excess(&estimate, pacing.travelled + travel, stops, pace),
             );
             // The errors grow with the third to the fifth power of the length.
-            let growth = smaller(FASTEST_GROWTH, 0.95 / libm::sqrt(libm::sqrt(excess)));
+            let growth = smaller(FASTEST_GROWTH, CAUTION / libm::sqrt(libm::sqrt(excess)));
             let end = self.facet.is_some().then(|| self.forces_after(&estimate.best, duration));
             let smooth = |share| {
                 let mean =
                     [(halves[0][0] + halves[1][0]) * 0.5, (halves[0][1] + halves[1][1]) * 0.5];
                 let held = end.as_ref().map_or(1.0, |end| self.share_held(end, share)) * duration;
-                self.law.time_to_seam(self.position, &self.parts, &mean, share, held)
+                self.time_to_seam(&mean, share, held)
             };
             let cut = if estimate.overshoots || !(travels[0] + travels[1]).is_finite() {
                 0.5 * duration
@@ -101,11 +105,8 @@ impl Flow<'_> {
         duration: f64,
         time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
     ) -> f64 {
-        let duration = self.law.time_to_seam(self.position, &self.parts, rates, 0.5, duration);
-        let velocity = self.velocity();
-        let guess =
-            Parabola { position: self.position, velocity, acceleration: rates[0] + rates[1] };
-        let edge = time_on_ground(&guess, duration);
+        let duration = self.time_to_seam(rates, 0.5, duration);
+        let edge = time_on_ground(&self.parabola(rates), duration);
         if edge > NEAR_STEP_END * duration { edge } else { duration }
     }
 
@@ -129,6 +130,9 @@ impl Flow<'_> {
         let (length, mut excess) = (length + 0.1 * self.law.slider.radius, 0.0);
         let speed = larger(self.parts[0].magnitude(), self.parts[1].magnitude());
         for (part, [of_speed, of_travel]) in estimate.errors.into_iter().enumerate() {
+            if !self.moves[part] {
+                continue;
+            }
             let (pull, friction) = (self.forces.pull_on(part).length(), self.forces.friction[part]);
             // When a slip ends matters, if rolling friction waits for it.
             let forgets = friction > pull && (part == 0 || self.forces.always_brakes);
@@ -172,18 +176,21 @@ impl Flow<'_> {
         let forward = (2.0 * a * speed * along + f * (along * along + speed * speed))
             / (4.0 * (a * a - f * f));
         let sideways = across * (2.0 * a * speed + f * along) / (4.0 * a * a - f * f);
-        let is_steady = slackening.abs() <= 0.03 * (a - f);
+        let is_steady = slackening.abs() <= 0.01 * (a - f);
         (a > f && is_steady && speed * time <= near)
             .then(|| (time, axis * forward + axis.perp() * sideways))
     }
 
     /// The share of a step until the pull has beaten what holds a part, given the forces at its `end`.
     fn share_held(&self, end: &Forces, share: f64) -> f64 {
-        let shares = (0..2).filter(|&part| !self.moves[part]).map(|part| {
-            let [before, after] = [&self.forces, end].map(|forces| {
-                let hold = forces.hold_on(part, self.rolls(), self.law.slider.radius);
-                hold * (1.0 + share * BREAKAWAY) - forces.pull_on(part).length()
-            });
+        let (rolls, radius) = (self.rolls(), self.law.slider.radius);
+        let spare = |forces: &Forces, part: usize| {
+            let hold = forces.hold_on(part, rolls, radius);
+            hold * (1.0 + share * BREAKAWAY) - forces.pull_on(part).length()
+        };
+        let breaks_away = |&part: &usize| !self.moves[part] && !end.holds(part, rolls, radius);
+        let shares = (0..2).filter(breaks_away).map(|part| {
+            let (before, after) = (spare(&self.forces, part), spare(end, part));
             if after < 0.0 { before / (before - after) } else { 1.0 }
         });
         shares.fold(1.0, smaller)
@@ -195,12 +202,13 @@ impl Flow<'_> {
 /// A steady jerk j gives j·t³/324, and shows as the difference between the two. The next term shows
 /// in how far that misses the acceleration at the start.
 #[inline]
-fn stray(rates: &Split, halves: &[Split; 2], duration: f64) -> f64 {
+fn stray(rates: &Split, halves: &[Split; 2], duration: f64, rolls: bool) -> f64 {
     let of = |part: fn(&Split) -> Vec2| {
         let (start, first, second) = (part(rates), part(&halves[0]), part(&halves[1]));
         let missed = start - (first - (second - first) * 0.25);
-        (second - first).length() / 216.0 + missed.length() / 32.0
+        (second - first).length() * (1.0 / 216.0) + missed.length() / 32.0
     };
     // The slip is drawn too, and its error could cancel that of the other part.
-    larger(of(|parts| parts[0] + parts[1]), of(|parts| parts[1])) * duration * duration
+    let of_slip = if rolls { 0.0 } else { of(|parts| parts[1]) };
+    larger(of(|parts| parts[0] + parts[1]), of_slip) * duration * duration
 }

@@ -9,6 +9,7 @@ use super::friction::Split;
 use super::law::Law;
 use super::state::BodyState;
 use crate::define::Facet;
+use crate::math::Parabola;
 use crate::vec2::Vec2;
 
 /// The weights of the runs with 1 to 4 steps, against the one with 5: for the answer, and for one
@@ -18,20 +19,6 @@ const WEIGHTS: [[f64; 2]; 4] =
 
 /// The step of each run, as a share of the time.
 const STEPS: [f64; 5] = [1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0, 1.0 / 5.0];
-
-/// Each later step's run, and how many that has taken. They take turns, so that their square roots overlap.
-const TURNS: [(usize, f64); 10] = [
-    (4, 1.0),
-    (3, 1.0),
-    (2, 1.0),
-    (1, 1.0),
-    (4, 2.0),
-    (3, 2.0),
-    (2, 2.0),
-    (4, 3.0),
-    (3, 3.0),
-    (4, 4.0),
-];
 
 /// A body about to move freely.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +59,7 @@ impl<'a> Flow<'a> {
         let (position, radius) = (state.position, law.slider.radius);
         let mut parts = state.split_on(law.belt(), law.slider.kind);
         let (level, facet) = (law.level_forces(&parts), law.terrain.facet_at(position));
-        let slope = facet.as_ref().map_or(law.terrain.surface.slope, |it| it.slope_at(position));
+        let slope = slope_at(&law, &facet, position);
         let (forces, mut moves) = (level.tilted(slope, law.gravity), [true; 2]);
         for part in [1, 0] {
             let rolls = !moves[1];
@@ -100,6 +87,13 @@ impl<'a> Flow<'a> {
         self.law.belt() + self.parts[0] + self.parts[1]
     }
 
+    /// Its path, if its parts change at steady `rates`.
+    #[inline]
+    pub fn parabola(&self, rates: &Split) -> Parabola {
+        let (position, velocity) = (self.position, self.velocity());
+        Parabola { position, velocity, acceleration: rates[0] + rates[1] }
+    }
+
     /// Of each part, under `forces` and with these `parts`.
     #[inline]
     pub fn accelerations(&self, forces: &Forces, parts: &Split) -> Split {
@@ -117,62 +111,47 @@ impl<'a> Flow<'a> {
 
     /// After some `progress`. Its speeds are stale unless there is a table.
     pub fn forces_after(&self, progress: &Progress, elapsed: f64) -> Forces {
+        self.forces_at(self.position_after(progress, elapsed), &progress.parts)
+    }
+
+    #[inline(always)]
+    fn forces_at(&self, position: Vec2, parts: &Split) -> Forces {
         let Law { terrain, gravity, .. } = self.law;
-        let slope = match &self.facet {
-            Some(facet) => facet.slope_at(self.position_after(progress, elapsed)),
-            None => terrain.surface.slope,
-        };
+        let slope = slope_at(&self.law, &self.facet, position);
         match terrain.has_table() {
-            true => self.law.level_forces(&progress.parts).tilted(slope, gravity),
+            true => self.law.level_forces(parts).tilted(slope, gravity),
             false => self.level.tilted(slope, gravity),
         }
     }
 
     /// A part that is `stopping` just then is taken to slow steadily.
     pub fn follow(&self, duration: f64, stopping: Option<usize>) -> Estimate {
-        match &self.facet {
-            Some(facet) if !self.law.terrain.has_table() => {
-                self.follow_under(duration, stopping, |run, elapsed| {
-                    let slope = facet.slope_at(self.position_after(run, elapsed));
-                    Some(self.terms(&self.level.tilted(slope, self.law.gravity)))
-                })
-            }
-            _ => self.follow_under(duration, stopping, |run, elapsed| {
-                self.law.terrain.has_table().then(|| self.terms_after(run, elapsed))
-            }),
-        }
-    }
-
-    /// `later` gives the terms after some progress, if they have changed.
-    #[inline(always)]
-    fn follow_under(
-        &self,
-        duration: f64,
-        stopping: Option<usize>,
-        later: impl Fn(&Progress, f64) -> Option<[Terms; 2]>,
-    ) -> Estimate {
         let mut runs = [Progress { parts: self.parts, ..Progress::default() }; 5];
-        let (first, mut overshoots) = (self.terms(&self.forces), false);
-        let mut advance = |run: &mut Progress, terms: &[Terms; 2], step: f64| {
-            for (part, terms) in terms.iter().enumerate() {
-                if self.moves[part] {
-                    let next = match stopping == Some(part) {
-                        true => Some(run.parts[part] - self.parts[part] * (step / duration)),
-                        false => terms.euler_step(run.parts[part], step),
-                    };
-                    overshoots |= next.is_none();
-                    let next = next.unwrap_or_default();
-                    run.travels[part] += (run.parts[part] + next) * (0.5 * step);
-                    run.parts[part] = next;
+        let (mut terms, mut overshoots) = ([self.terms(&self.forces); 5], false);
+        // The slope is read where explicit steps lead, so that it need not wait for the implicit ones.
+        let mut places = [self.position; 5];
+        // The runs take turns, so that their square roots overlap.
+        for taken in 0..5 {
+            for at in (taken..5).rev() {
+                let (run, terms, step) = (&mut runs[at], &mut terms[at], STEPS[at] * duration);
+                places[at] += (self.law.belt() + run.parts[1] + run.parts[0]) * step;
+                if let Some(part) = stopping {
+                    let pull = -self.parts[part] / duration;
+                    terms[part] = Terms { pull, friction: 0.0, damping: 0.0 };
+                }
+                for (part, terms) in terms.iter().enumerate() {
+                    if self.moves[part] {
+                        let next = terms.euler_step(run.parts[part], step);
+                        overshoots |= next.is_none();
+                        let next = next.unwrap_or_default();
+                        run.travels[part] += (run.parts[part] + next) * (0.5 * step);
+                        run.parts[part] = next;
+                    }
+                }
+                if at > taken {
+                    self.renew_terms(terms, places[at], &run.parts);
                 }
             }
-        };
-        for (run, share) in runs.iter_mut().zip(STEPS) {
-            advance(run, &first, share * duration);
-        }
-        for (at, taken) in TURNS {
-            let (run, step) = (&mut runs[at], STEPS[at] * duration);
-            advance(run, later(run, step * taken).as_ref().unwrap_or(&first), step);
         }
         let mut estimate = Estimate { best: runs[4], errors: Default::default(), overshoots };
         for part in (0..2).filter(|&part| self.moves[part]) {
@@ -183,9 +162,22 @@ impl<'a> Flow<'a> {
         estimate
     }
 
+    #[inline(always)]
+    fn renew_terms(&self, terms: &mut [Terms; 2], position: Vec2, parts: &Split) {
+        if self.law.terrain.has_table() {
+            *terms = self.terms_at(position, parts);
+        } else if let Some(facet) = &self.facet {
+            let forces = self.level.tilted(facet.slope_at(position), self.law.gravity);
+            for (part, terms) in terms.iter_mut().enumerate() {
+                terms.pull = forces.pull_on(part);
+                terms.friction = forces.frictions(self.rolls())[part];
+            }
+        }
+    }
+
     #[inline(never)]
-    fn terms_after(&self, progress: &Progress, elapsed: f64) -> [Terms; 2] {
-        self.terms(&self.forces_after(progress, elapsed))
+    fn terms_at(&self, position: Vec2, parts: &Split) -> [Terms; 2] {
+        self.terms(&self.forces_at(position, parts))
     }
 
     #[inline(always)]
@@ -200,6 +192,14 @@ impl<'a> Flow<'a> {
             }
         };
         [of(0), of(1)]
+    }
+}
+
+#[inline(always)]
+fn slope_at(law: &Law, facet: &Option<Facet>, position: Vec2) -> Vec2 {
+    match facet {
+        Some(facet) => facet.slope_at(position),
+        None => law.terrain.surface.slope,
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A step is accurate only where the law is smooth, so it ends just past the first of these.
 
+use super::flow::Flow;
 use super::friction::Split;
 use super::law::Law;
 use crate::define::{Heights, SpeedTable};
@@ -12,7 +13,6 @@ use crate::vec2::Vec2;
 impl Law<'_> {
     /// When a body first lies past a seam by this `share` of what is allowed, or `latest`. Its `parts` change
     /// at steady `rates`.
-    #[inline]
     pub fn time_to_seam(
         &self,
         position: Vec2,
@@ -34,6 +34,21 @@ impl Law<'_> {
             }
         }
         time
+    }
+}
+
+impl Flow<'_> {
+    /// [`Law::time_to_seam`], which is quicker for a step well inside one cell, as most are.
+    #[inline(always)]
+    pub fn time_to_seam(&self, rates: &Split, share: f64, latest: f64) -> f64 {
+        let stays_in_facet = match &self.facet {
+            Some(facet) => facet.surely_holds(&self.parabola(rates).bounds(latest)),
+            None => self.law.terrain.get_heights().is_none(),
+        };
+        match stays_in_facet && !self.law.terrain.has_table() {
+            true => latest,
+            false => self.law.time_to_seam(self.position, &self.parts, rates, share, latest),
+        }
     }
 }
 
@@ -77,7 +92,7 @@ fn time_in_cell(heights: &Heights, path: &Parabola, share: f64, latest: f64) -> 
     let (slope, bend) = (heights.in_cells(path.velocity), heights.in_cells(path.acceleration));
     let mut time = latest;
     for axis in 0..2 {
-        let cells = f64::from(heights.cells()[axis] as u32);
+        let cells = heights.span(axis);
         let along = Quadratic { value: value[axis], slope: slope[axis], bend: bend[axis] };
         let room = |line: f64| {
             share * GRID_SEAM * if line < 1.0 || line > cells - 1.0 { GRID_RIM } else { 1.0 }

@@ -111,8 +111,8 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             }
         }
         self.broad_phase.set_sweep(body, forecast.sweep);
-        forecast.agenda.pending.may_tie = forecast.earliest[1] <= forecast.agenda.pending.time.0;
-        forecast.agenda
+        let Agenda { pending: Pending { time, due, .. }, crossing } = forecast.agenda;
+        Agenda { pending: Pending { time, due, may_tie: forecast.earliest[1] <= time.0 }, crossing }
     }
 
     #[inline(always)]
@@ -171,7 +171,9 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
     fn try_scenery(&self, body: u32, forecast: &mut Forecast, cuts: &mut Vec<f64>) {
         // A body that was moved by hand has yet to leave its zones, however far off they are.
         for &zone in self.bodies.zones(body) {
-            self.try_feature(body, Feature::Zone(zone), forecast, cuts);
+            if !self.scenery.region(zone).surely_holds(&forecast.area) {
+                self.try_feature(body, Feature::Zone(zone), forecast, cuts);
+            }
         }
         self.scenery.search(&mut ScenerySearch { forecaster: self, body, forecast, cuts });
     }
@@ -234,7 +236,7 @@ impl<H: Fn(Pair) -> bool> Seeker<Feature> for ScenerySearch<'_, '_, H> {
     #[inline]
     fn found(&mut self, feature: Feature) {
         let zones = self.forecaster.bodies.zones(self.body);
-        if !matches!(feature, Feature::Zone(zone) if zones.contains(&zone)) {
+        if !matches!(feature, Feature::Zone(zone) if zones.binary_search(&zone).is_ok()) {
             self.forecaster.try_feature(self.body, feature, self.forecast, self.cuts);
         }
     }
