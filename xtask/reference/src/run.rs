@@ -27,6 +27,8 @@ pub struct Effort {
     pub most_work: usize,
     /// Which goes first, of the pairs that touch and close at one instant.
     pub order: Order,
+    /// Scales the speed, next to none, at which static friction catches a body. Usually 1.
+    pub catch: f64,
 }
 
 /// Plays a scene until nothing moves, or to its `until`.
@@ -40,7 +42,7 @@ pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
         distances: vec![0.0; scene.bodies.len()],
         table,
         effort,
-        step: Step::default(),
+        step: Step::new(effort.catch),
         ceiling: f64::INFINITY,
         unchecked_travel: f64::INFINITY,
         calm_time: 0.0,

@@ -8,6 +8,9 @@ use crate::table::Table;
 
 /// Pushes are found to this share of the scene's typical deceleration.
 const PUSH_TOLERANCE: f64 = 1e-5;
+/// The same before static friction may give way. Near its limit, a body moves far more than its pushes miss by.
+const STRICT_TOLERANCE: f64 = 1e-7;
+const STRICT_TRIES: usize = 100;
 /// Static friction gives way to a force that beats it by this share of the same.
 const BREAKAWAY: f64 = 1e-4;
 const MOST_SWEEPS: usize = 1_000;
@@ -15,6 +18,7 @@ const MOST_SWEEPS: usize = 1_000;
 /// A step that is being tried. Its buffers are used again for the next.
 #[derive(Default)]
 pub struct Step {
+    catch: f64,
     pub duration: f64,
     /// The law that each body starts under.
     pub starting_laws: Vec<Law>,
@@ -43,6 +47,10 @@ pub struct Held {
 }
 
 impl Step {
+    pub fn new(catch: f64) -> Self {
+        Self { catch, ..Self::default() }
+    }
+
     /// Notes all that does not depend on the step's length.
     pub fn prepare(&mut self, table: &Table) {
         self.starting_laws.clear();
@@ -77,23 +85,33 @@ impl Step {
         }
         self.find_laws(table);
         self.breaks_away = false;
-        let margin = BREAKAWAY * table.deceleration * duration;
-        loop {
-            self.find_pushes(table);
-            let mut has_broken = false;
-            for (body, stuck) in self.stuck.iter_mut().enumerate() {
-                let (start, end) = (table.motions[body].parts(), self.ends[body].parts());
-                for part in [GLIDE, SKID] {
-                    if stuck[part] && end[part].length() > start[part].length() + margin {
-                        (stuck[part], has_broken) = (false, true);
-                    }
+        self.find_pushes(table, PUSH_TOLERANCE);
+        while !self.slipping_parts(table).is_empty() {
+            for _ in 0..STRICT_TRIES {
+                if self.find_pushes(table, STRICT_TOLERANCE)
+                    || self.slipping_parts(table).is_empty()
+                {
+                    break;
                 }
             }
-            if !has_broken {
+            let broken = self.slipping_parts(table);
+            if broken.is_empty() {
                 return;
             }
+            broken.into_iter().for_each(|(body, part)| self.stuck[body][part] = false);
             self.breaks_away = true;
+            self.find_pushes(table, PUSH_TOLERANCE);
         }
+    }
+
+    /// Each body and part that gains speed in spite of static friction.
+    fn slipping_parts(&self, table: &Table) -> Vec<(usize, usize)> {
+        let margin = BREAKAWAY * table.deceleration * self.duration;
+        let slips = |&(body, part): &(usize, usize)| {
+            let speed = |motions: &[Motion]| motions[body].parts()[part].length();
+            self.stuck[body][part] && speed(&self.ends) > speed(&table.motions) + margin
+        };
+        (0..self.ends.len()).flat_map(|body| [(body, GLIDE), (body, SKID)]).filter(slips).collect()
     }
 
     fn find_laws(&mut self, table: &Table) {
@@ -105,7 +123,7 @@ impl Step {
                 // A slip that has just begun goes on, though losing rolling friction eases its load.
                 first.holds[part] > first.brakes[part]
                     && !(part == SKID && start.is_slipping())
-                    && start.parts()[part].length() < table.crawl()
+                    && start.parts()[part].length() < self.catch * table.crawl()
             });
             self.stuck.push(stuck);
             let (surface, crease) = (table.surfaces[body], table.creases[body]);
@@ -144,13 +162,14 @@ impl Step {
     }
 
     /// Finds the pushes after which no held pair closes, one pair at a time, again and again.
-    fn find_pushes(&mut self, table: &Table) {
+    /// Says whether they settled.
+    fn find_pushes(&mut self, table: &Table, share: f64) -> bool {
         self.ends.clear();
         for body in 0..table.motions.len() {
             self.ends.push(self.end_of(table, body));
         }
         let rounding = 1e-13 * (table.deceleration * table.radius).sqrt();
-        let tolerance = rounding + PUSH_TOLERANCE * table.deceleration * self.duration;
+        let tolerance = rounding + share * table.deceleration * self.duration;
         for _ in 0..MOST_SWEEPS {
             self.sweeps += 1;
             let mut is_settled = true;
@@ -170,9 +189,10 @@ impl Step {
                 is_settled &= change.length() * pair.mobility <= tolerance;
             }
             if is_settled {
-                return;
+                return true;
             }
         }
+        false
     }
 
     /// Takes out the trembling of whatever static friction holds.

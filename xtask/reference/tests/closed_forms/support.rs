@@ -2,8 +2,12 @@
 
 use masatsu_reference::*;
 
-pub const EFFORT: Effort =
-    Effort { stride: 0.01, most_work: 3_000_000, order: masatsu_reference::Order::Fastest };
+pub const EFFORT: Effort = Effort {
+    stride: 0.01,
+    most_work: 3_000_000,
+    order: masatsu_reference::Order::Fastest,
+    catch: 1.0,
+};
 pub const RADIUS: f64 = 0.1;
 
 /// Sliding decelerates at 1, and rolling at 0.1.

@@ -6,7 +6,8 @@ use masatsu_reference::{Effort, GaveUp, Kind, Order, Outcome, Placement, Vector,
 
 use super::Question;
 
-const FINE: Effort = Effort { stride: 0.01, most_work: 2_000_000, order: Order::Fastest };
+const FINE: Effort =
+    Effort { stride: 0.01, most_work: 2_000_000, order: Order::Fastest, catch: 1.0 };
 const COARSE: Effort = Effort { stride: 0.025, most_work: 1_000_000, ..FINE };
 /// How well the reference must agree with itself, as a share of the distance travelled.
 const SELF_AGREEMENT: f64 = 1e-4;
@@ -16,6 +17,8 @@ const NUDGE: f64 = 1e-12;
 const GRIP_NUDGE: f64 = 2e-5;
 /// A change of a hole's size that lets a step land in it, if a path just touches its rim.
 const RIM_NUDGE: f64 = 5e-5;
+/// A body that turns back at all but no speed may or may not count as having stopped.
+const LATE_CATCH: f64 = 0.03;
 /// How many orders are tried, for a scene in which impacts could come in more than one.
 const ORDERS: u64 = 40;
 
@@ -69,7 +72,7 @@ impl Question {
         let unmoved = Placement { degrees: 0.0, shift: Vector::ZERO };
         for run in 0..if fine.had_choice { ORDERS } else { 2 } {
             let (copy, nudge) = if run % 2 == 0 { (self.copy, NUDGE) } else { (unmoved, -NUDGE) };
-            let order = Order::Shuffled(run);
+            let (order, catch) = (Order::Shuffled(run), if nudge > 0.0 { 1.0 } else { LATE_CATCH });
             let mut scene = copy.of_scene(&self.scene);
             scene.bodies.reverse();
             scene.walls.reverse();
@@ -81,7 +84,8 @@ impl Question {
                     body.friction_scale *= 1.0 + GRIP_NUDGE.copysign(nudge);
                 }
             }
-            let coarse = simulate(&scene, Effort { order, ..COARSE }).map_err(Doubt::Unfinished)?;
+            let coarse =
+                simulate(&scene, Effort { order, catch, ..COARSE }).map_err(Doubt::Unfinished)?;
             let endings = coarse.bodies.iter().rev().map(|body| Ending {
                 position: copy.undo(body.position),
                 is_sunk: body.hole.is_some(),
