@@ -194,7 +194,9 @@ impl Ledger {
             let in_velocity = (4.0 * in_place / latest.max(last))
                 .min((4.0 * in_place * rate).sqrt())
                 + VELOCITY_ERROR * (speed + self.laws.fastest_belt);
-            body.mass() * (pull.length() * in_place + (speed + 0.4 * rim) * in_velocity)
+            // A belt's work is read from the parabola's acceleration, so it has that error too.
+            let belt = world.surface_at(body.position()).get_velocity().length();
+            body.mass() * (pull.length() * in_place + (speed + 0.4 * rim + belt) * in_velocity)
         };
         if self.laws.approximate { world.bodies().map(of).sum() } else { 0.0 }
     }
