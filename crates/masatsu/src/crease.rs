@@ -3,12 +3,16 @@
 //! The body would cross it infinitely often. In the limit it runs along the edge, and feels a blend
 //! of the two sides. So an island treats it as on one side, with the edge as a wall that can push
 //! only as hard as the other side would.
+//!
+//! Where another edge meets it, the blends before and beyond may push toward that *junction* too. It
+//! is then a crease within the crease, and a second such wall.
 
 use alloc::vec::Vec;
 
 use crate::collide::Edge;
+use crate::define::BodyKind;
 use crate::math::roots::circle_crossings;
-use crate::math::tolerance::{BALANCE, CORNER_DOUBT, CREASE};
+use crate::math::tolerance::{BALANCE, CREASE, JUNCTION_DOUBT};
 use crate::math::{Bounds, Parabola, larger, smaller};
 use crate::model::{BodyState, Forces, Slider};
 use crate::scenery::{Feature, Scenery};
@@ -19,15 +23,14 @@ pub(crate) struct Crease {
     edge: Edge,
     /// How far from it the sides are felt.
     band: f64,
-    /// An end of it, if the body is pushed toward that too.
-    corner: Option<Vec2>,
-    /// The grounds on either side: across the edge, and at a corner along it too.
-    sides: [Option<Sides>; 2],
+    sides: Sides,
+    /// The sides beyond a junction toward which the body is pushed.
+    beyond: Option<Sides>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Sides {
-    /// The first is the one whose belt the body more nearly keeps pace with.
+    /// The first is the one whose friction is nearer to gripping the body. Only that one can.
     grounds: [u32; 2],
     /// Which way that one lies, 1 or −1.
     sign: f64,
@@ -54,59 +57,44 @@ impl Pushes {
     fn jump(&self) -> f64 {
         self.pushes[1] - self.pushes[0]
     }
+
+    /// Of the time, what the body must spend on the second side.
+    fn share(&self) -> f64 {
+        smaller(larger(0.0, -self.pushes[0] / self.jump()), 1.0)
+    }
+
+    fn resultant(&self) -> Vec2 {
+        self.resultants[0] + (self.resultants[1] - self.resultants[0]) * self.share()
+    }
 }
 
 impl Crease {
     /// The crease that a body lies on, if it is too slow to climb out. `alone` asks that the
     /// surfaces themselves keep it there.
     pub fn find(scenery: &Scenery, slider: Slider, state: &BodyState, alone: bool) -> Option<Self> {
-        let edges = edges_near(scenery, state, 2.0 * CREASE * slider.radius);
-        edges.into_iter().find_map(|edge| Self::on(edge, scenery, slider, state, alone))
-    }
-
-    fn on(
-        edge: Edge,
-        scenery: &Scenery,
-        slider: Slider,
-        state: &BodyState,
-        alone: bool,
-    ) -> Option<Self> {
-        let (position, band) = (state.position, CREASE * slider.radius);
-        let unknown = Self { edge, band, corner: None, sides: [None; 2] };
-        let sides = |axis: usize, center: Vec2| {
-            let normal = unknown.axis(axis, position);
-            let ground = |by: f64| scenery.ground(&scenery.zones_at(center + normal * by));
-            let lag = |ground| (state.velocity - scenery.law_on(ground, slider).belt()).length();
-            let [ahead, behind] = [band, -band].map(ground);
-            let sides = match lag(behind) < lag(ahead) {
-                true => Sides { grounds: [behind, ahead], sign: -1.0 },
-                false => Sides { grounds: [ahead, behind], sign: 1.0 },
-            };
-            let both = unknown.pushes(axis, sides, scenery, slider, state);
-            let [first, second] = both.forces;
-            let differs = first.pull != second.pull || first.belt != second.belt;
-            let push = if alone { smaller(-both.pushes[0], both.pushes[1]) } else { both.jump() };
-            let (speed, noise) = (state.velocity.dot(normal), BALANCE * first.strongest());
-            (differs && push > noise && speed * speed <= 2.0 * band * push).then_some(sides)
-        };
-        if let Some(corner) = edge.corner_within(position, 2.0 * band)
-            && let both @ [Some(_), Some(_)] = [0, 1].map(|axis| sides(axis, corner))
-        {
-            return Some(Self { corner: Some(corner), sides: both, ..unknown });
-        }
-        Some(Self { sides: [Some(sides(0, edge.nearest_point(position))?), None], ..unknown })
+        let band = CREASE * slider.radius;
+        let edges = edges_near(scenery, state, 2.0 * band);
+        let finder = Finder { scenery, slider, state, band, alone };
+        edges.iter().find_map(|&edge| {
+            let at_junction = (edges.len() > 1).then(|| finder.at_junction(edge));
+            at_junction.flatten().or_else(|| finder.between(edge, finder.sides(edge, 0.0)))
+        })
     }
 
     /// The state of a body that has just crossed an edge and is on the crease.
     ///
-    /// Near a corner it is not known to within the band where the pull changes. The body gives up
-    /// the energy that this could gain it, or it might swing through the corner for ever.
-    pub fn joined(&self, forces: &Forces, state: &BodyState) -> BodyState {
-        let doubt = CORNER_DOUBT * self.band;
-        if self.edge.corner_within(state.position, doubt).is_none() {
+    /// Near a junction it is not known to within the band where the force changes. The body gives up
+    /// the energy that this could gain it, or it might swing through the junction for ever.
+    pub fn joined(&self, scenery: &Scenery, slider: Slider, state: &BodyState) -> BodyState {
+        let doubt = JUNCTION_DOUBT * self.band;
+        let finder = Finder { scenery, slider, state, band: self.band, alone: true };
+        let [sides, beyond] = [doubt, -doubt].map(|along| finder.sides(self.edge, along));
+        let [before, beyond] = Self { sides, ..*self }.either_way(beyond, scenery, slider, state);
+        let loss = doubt * before.distance(beyond);
+        if loss == 0.0 {
             return *state;
         }
-        let kept = 1.0 - doubt * forces.strongest() / state.velocity.length_squared();
+        let kept = 1.0 - loss / state.velocity.length_squared();
         BodyState { velocity: state.velocity * libm::sqrt(larger(0.0, kept)), ..*state }
     }
 
@@ -117,27 +105,27 @@ impl Crease {
         slider: Slider,
         state: &BodyState,
     ) -> (Forces, [Option<Kerb>; 2]) {
-        let mut blend: Option<Forces> = None;
-        let kerbs = [0, 1].map(|axis| {
-            let both = self.pushes(axis, self.sides[axis]?, scenery, slider, state);
-            let Pushes { normal, forces: [near, far], resultants, .. } = both;
-            let share = smaller(larger(0.0, -both.pushes[0] / both.jump()), 1.0);
-            let forces = blend.get_or_insert_with(|| near.blended(&far, resultants[1], share));
-            // Across the edge the body is on the near side, and the kerb stands for the far one.
-            let rubbing = (resultants[0] - near.pull) * share;
-            let pull = if near.belt == far.belt { near.pull } else { near.pull + rubbing };
-            forces.pull += normal * (pull - forces.pull).dot(normal);
-            Some(Kerb { normal, limit: larger(both.jump(), 0.0) })
+        let both = self.pushes(self.sides, scenery, slider, state);
+        let (Pushes { normal, forces: [near, far], resultants, .. }, share) = (&both, both.share());
+        let mut forces = near.blended(far, resultants[1], share);
+        // Across the edge the body is on the near side, and the kerb stands for the far one.
+        let rubbing = (resultants[0] - near.pull) * share;
+        let pull = if near.belt == far.belt { near.pull } else { near.pull + rubbing };
+        forces.pull += *normal * (pull - forces.pull).dot(*normal);
+        let across = Kerb { normal: *normal, limit: larger(both.jump(), 0.0) };
+        let along = self.beyond.map(|beyond| {
+            let [before, beyond] = self.either_way(beyond, scenery, slider, state);
+            Kerb { normal: (beyond - before).normalize_or_zero(), limit: beyond.distance(before) }
         });
-        (blend.expect("a crease has two sides"), kerbs)
+        (forces, [Some(across), along])
     }
 
     /// How much of a finite `duration` the crease stays as it is for a body on `path`: until that
-    /// leaves it or its corner, or either side changes.
+    /// leaves it or its junction, or either side changes.
     pub fn time_on(&self, scenery: &Scenery, path: &Parabola, duration: f64) -> f64 {
         let (band, start) = (self.band, path.position);
-        if let Some(corner) = self.corner {
-            let leaving = circle_crossings(&path.about(corner), 3.0 * band, duration);
+        if self.beyond.is_some() {
+            let leaving = circle_crossings(&path.about(start), 2.0 * band, duration);
             return leaving.as_slice().first().copied().unwrap_or(duration);
         }
         let [first, second] = [band, -band].map(|by| {
@@ -147,20 +135,20 @@ impl Crease {
         smaller(first, second)
     }
 
-    fn axis(&self, axis: usize, position: Vec2) -> Vec2 {
-        let normal = self.edge.normal(position);
-        if axis == 0 { normal } else { normal.perp() }
-    }
-
-    fn pushes(
+    /// The blended force on a body that stands still before a junction, and `beyond` it.
+    fn either_way(
         &self,
-        axis: usize,
-        sides: Sides,
+        beyond: Sides,
         scenery: &Scenery,
         slider: Slider,
         state: &BodyState,
-    ) -> Pushes {
-        let normal = self.axis(axis, state.position) * sides.sign;
+    ) -> [Vec2; 2] {
+        let still = BodyState { velocity: Vec2::ZERO, ..*state };
+        [self.sides, beyond].map(|sides| self.pushes(sides, scenery, slider, &still).resultant())
+    }
+
+    fn pushes(&self, sides: Sides, scenery: &Scenery, slider: Slider, state: &BodyState) -> Pushes {
+        let normal = self.edge.normal(state.position) * sides.sign;
         let along =
             BodyState { velocity: state.velocity - normal * state.velocity.dot(normal), ..*state };
         let felt = sides.grounds.map(|ground| {
@@ -177,6 +165,66 @@ impl Crease {
             resultants: felt.map(|it| it.1),
             pushes: felt.map(|it| it.1.dot(normal) + it.2 * swing),
         }
+    }
+}
+
+/// The search for the crease under one body.
+struct Finder<'a> {
+    scenery: &'a Scenery,
+    slider: Slider,
+    state: &'a BodyState,
+    band: f64,
+    alone: bool,
+}
+
+impl Finder<'_> {
+    /// Those of the edge, this far `along` it from the body.
+    fn sides(&self, edge: Edge, along: f64) -> Sides {
+        let Self { scenery, slider, state, band, .. } = *self;
+        let normal = edge.normal(state.position);
+        let center = edge.nearest_point(state.position) + normal.perp() * along;
+        let ground = |by: f64| scenery.ground(&scenery.zones_at(center + normal * by));
+        let lag = |ground| {
+            let parts = state.split_on(scenery.law_on(ground, slider).belt(), slider.kind);
+            let [first, second] = parts.map(Vec2::length);
+            if slider.kind == BodyKind::Ball { smaller(first, second) } else { first }
+        };
+        let [ahead, behind] = [band, -band].map(ground);
+        match lag(behind) < lag(ahead) {
+            true => Sides { grounds: [behind, ahead], sign: -1.0 },
+            false => Sides { grounds: [ahead, behind], sign: 1.0 },
+        }
+    }
+
+    fn between(&self, edge: Edge, sides: Sides) -> Option<Crease> {
+        let crease = Crease { edge, band: self.band, sides, beyond: None };
+        let Pushes { normal, forces: [first, second], pushes, .. } =
+            crease.pushes(sides, self.scenery, self.slider, self.state);
+        let differs = first.pull != second.pull || first.belt != second.belt;
+        (differs && self.is_kept(pushes, normal, first.strongest())).then_some(crease)
+    }
+
+    fn at_junction(&self, edge: Edge) -> Option<Crease> {
+        let halves = [1.0, -1.0].map(|way| (way, self.sides(edge, 2.0 * way * self.band)));
+        (0..2).find_map(|half| {
+            let ((way, sides), (_, beyond)) = (halves[half], halves[1 - half]);
+            let crease = (sides.grounds != beyond.grounds).then(|| self.between(edge, sides))??;
+            let back = edge.normal(self.state.position).perp() * way;
+            let forces = crease.either_way(beyond, self.scenery, self.slider, self.state);
+            let strongest = larger(forces[0].magnitude(), forces[1].magnitude());
+            self.is_kept(forces.map(|force| force.dot(back)), back, strongest)
+                .then_some(Crease { beyond: Some(beyond), ..crease })
+        })
+    }
+
+    /// Whether the body is too slow to leave a line whose sides push so along its `normal`, which
+    /// points to the first.
+    fn is_kept(&self, [first, second]: [f64; 2], normal: Vec2, strongest: f64) -> bool {
+        let (jump, noise) = (second - first, BALANCE * strongest);
+        let push = if self.alone { smaller(-first, second) } else { jump };
+        let speed = self.state.velocity.dot(normal);
+        // A side that does not push at all still keeps a body that the other has put on it.
+        jump > noise && push >= -noise && speed * speed <= 2.0 * self.band * larger(push, noise)
     }
 }
 

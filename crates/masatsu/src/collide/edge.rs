@@ -42,9 +42,4 @@ impl Edge {
             Self::Circle { center, radius } => *center + self.normal(point) * *radius,
         }
     }
-
-    pub fn corner_within(&self, point: Vec2, reach: f64) -> Option<Vec2> {
-        let Self::Line(line) = self else { return None };
-        line.ends.into_iter().find(|end| end.distance(point) <= reach)
-    }
 }

@@ -6,6 +6,7 @@ use super::detector::Detector;
 use super::gather::{Marks, PLANNED, Rule};
 use super::islands::{Island, Link};
 use crate::bodies::Change;
+use crate::crease::Crease;
 use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING};
 use crate::math::{NONE, smaller};
 use crate::model::BodyState;
@@ -53,10 +54,18 @@ impl Detector<'_> {
         });
     }
 
-    /// The body's state on a crease, if the surfaces on either side of an edge keep it there.
-    pub(crate) fn in_crease(&self, body: u32) -> Option<BodyState> {
-        let member = (!self.scenery.zones().is_empty()).then(|| self.member(body))?;
-        Some(member.crease(self.scenery, true)?.joined(&member.forces, &member.state))
+    /// The body's state on a crease, if it is on one. `alone` asks that the surfaces keep it there.
+    pub(crate) fn in_crease(&self, body: u32, alone: bool) -> Option<BodyState> {
+        if self.scenery.zones().is_empty() {
+            return None;
+        }
+        let state = self.islands.state(self.bodies, self.scenery, body, self.now);
+        let slider = self.bodies.slider(body);
+        Some(Crease::find(self.scenery, slider, &state, alone)?.joined(
+            self.scenery,
+            slider,
+            &state,
+        ))
     }
 
     /// A free body has rocked into a crease.
@@ -113,7 +122,9 @@ impl Detector<'_> {
             }
             for at in 0..self.islands.slots[slot].members.len() {
                 let body = self.islands.slots[slot].members[at];
-                if work.marks.places[body as usize] != PLANNED && self.in_crease(body).is_some() {
+                if work.marks.places[body as usize] != PLANNED
+                    && self.in_crease(body, true).is_some()
+                {
                     self.plan_from(body, rule, work);
                 }
             }

@@ -122,7 +122,7 @@ pub(crate) const STOP_APPROACH: f64 = 0.7;
 pub(crate) const NEAR_STEP_END: f64 = 0.02;
 
 /// In cells or rims, and in the least step between rows: how far a step may run past a kink in its law.
-pub(crate) const GRID_SEAM: f64 = 1e-3;
+pub(crate) const GRID_SEAM: f64 = 3e-4;
 pub(crate) const TABLE_SEAM: f64 = 2e-4;
 
 /// As a share of the forces: how nearly they must cancel to balance. Drag alone never stops a body,
@@ -132,8 +132,8 @@ pub(crate) const BALANCE: f64 = 1e-9;
 /// In radii: a body that rocks across the edge of a zone by no more than this is held on it.
 pub(crate) const CREASE: f64 = 1e-5;
 
-/// In those widths: how near a corner it must be for the pull on it to be in doubt.
-pub(crate) const CORNER_DOUBT: f64 = 8.0;
+/// In those widths: how near a junction it must be for the force on it to be in doubt.
+pub(crate) const JUNCTION_DOUBT: f64 = 8.0;
 
 // The detector of lasting contact.
 

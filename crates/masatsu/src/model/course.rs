@@ -150,7 +150,7 @@ impl Flow<'_> {
             let is_balanced = rates[part].magnitude() <= BALANCE * pull.magnitude();
             // A rolling ball's table reads its slip too.
             let is_alone = part == 1 || self.rolls() || !brakes || forces.steepness[0] == 0.0;
-            match (is_balanced && is_alone) || !moves[part] {
+            match (is_balanced || !moves[part]) && is_alone {
                 true => Some(Vec2::ZERO),
                 false if is_slick || parts[part] == Vec2::ZERO => is_level.then_some(rates[part]),
                 // Friction would soon take out what little there is across the line.

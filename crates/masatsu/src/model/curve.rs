@@ -54,7 +54,8 @@ impl Flow<'_> {
             );
             // The errors grow with the third to the fifth power of the length.
             let growth = smaller(FASTEST_GROWTH, CAUTION / libm::sqrt(libm::sqrt(excess)));
-            let end = self.facet.is_some().then(|| self.forces_after(&estimate.best, duration));
+            let varies = self.facet.is_some() || self.law.terrain.has_table();
+            let end = varies.then(|| self.forces_after(&estimate.best, duration));
             let smooth = |share| {
                 let mean =
                     [(halves[0][0] + halves[1][0]) * 0.5, (halves[0][1] + halves[1][1]) * 0.5];

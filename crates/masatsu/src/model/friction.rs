@@ -2,6 +2,7 @@
 
 use super::sphere::{SLIP_GAIN, SPIN_GAIN};
 use crate::define::{BodyKind, Surface};
+use crate::math::larger;
 use crate::math::tolerance::WEAKEST;
 use crate::vec2::Vec2;
 
@@ -69,7 +70,7 @@ pub(crate) fn slowed(velocity: Vec2, loss: f64) -> Vec2 {
     let square = velocity.length_squared();
     if loss == 0.0 {
         velocity
-    } else if square <= loss * loss {
+    } else if square <= loss * larger(loss, 0.0) {
         Vec2::ZERO
     } else {
         velocity * (1.0 - loss / libm::sqrt(square))

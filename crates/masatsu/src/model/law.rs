@@ -84,12 +84,14 @@ impl Law<'_> {
             None => (rate(steady), 0.0),
         };
         let grip = rate(static_friction.unwrap_or(friction));
+        // With the first part still, a ball's speed is all in the second.
+        let rolling_hold = || tables[0].map_or(rolling_friction, |(it, _)| it.at(speeds[1]));
         let (shares, [first, second], holding) = match kind {
             BodyKind::Disc => ([1.0, 0.0], [look_up(0, friction), (0.0, 0.0)], [grip, 0.0]),
             BodyKind::Ball => (
                 [1.0 / ROLLING_INERTIA, 1.0 / SLIP_GAIN],
                 [look_up(0, rolling_friction), look_up(1, friction)],
-                [rate(rolling_friction), grip],
+                [rate(rolling_hold()), grip],
             ),
         };
         Forces {

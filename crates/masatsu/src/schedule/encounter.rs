@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use crate::bodies::{Bodies, BodyPiece};
 use crate::collide::{Skin, Touch};
-use crate::math::smaller;
 use crate::math::tolerance::{
     FREE_WOBBLE, HEAD_ON, ISLAND_HEADING, ISLAND_WOBBLE, JOINT_ROOM, SKIN, WALL_PRESSING,
 };
+use crate::math::{larger, smaller};
 use crate::scenery::Scenery;
 use crate::vec2::Vec2;
 
@@ -90,9 +90,11 @@ pub(super) fn zone_crossing(
     }
     let way = SKIN * radius;
     if turning > 0.0 && !path.is_still() && turning * time * time < way {
-        let across = region.normal(path.position).dot(path.velocity);
+        let normal = region.normal(path.position);
+        let across = normal.dot(path.velocity);
         if across * across < way * turning {
-            return Some(smaller(libm::sqrt(way / turning), *duration));
+            let straying = larger(turning, normal.dot(path.acceleration).abs());
+            return Some(smaller(larger(libm::sqrt(way / straying), time), *duration));
         }
     }
     Some(time)

@@ -10,7 +10,8 @@ use crate::vec2::Vec2;
 pub(super) struct SolverBody {
     pub free: Split,
     pub inverse_masses: [f64; 2],
-    /// The speed that friction takes from each part.
+    /// The speed that friction takes from each part. It is negative on a steep part of a table,
+    /// which draws the speed toward its own.
     pub losses: [f64; 2],
     /// How much of that is static friction, which goes once the part moves.
     pub stiction: [f64; 2],
@@ -26,23 +27,33 @@ impl SolverBody {
     }
 
     /// The same with a member's belt, pull and drag, and its static friction if it is still for `patience`.
-    pub fn on_floor(self, member: &Member, start: &Split, duration: f64, patience: f64) -> Self {
-        // Drag acts on the mean of both ends' velocities in a short step, and on the last in a long one.
-        let drag = member.forces.drag * duration;
-        let early = drag / (2.0 + drag);
-        let late = 1.0 / (1.0 + drag - early);
-        let stiction = member.stiction(start, patience).map(|more| more * duration * late);
-        let free = |part: usize| {
-            self.free[part] - start[part] * early + member.forces.pull_on(part) * duration
-        };
-        Self {
-            free: [free(0) * late, free(1) * late],
-            inverse_masses: self.inverse_masses.map(|give| give * late),
-            losses: [0, 1].map(|part| self.losses[part] * late + stiction[part]),
-            stiction,
-            belt: member.forces.belt,
-            ..self
+    /// Each part's friction grows with its speed by this `steepness`.
+    pub fn on_floor(
+        self,
+        member: &Member,
+        start: &Split,
+        steepness: [f64; 2],
+        duration: f64,
+        patience: f64,
+    ) -> Self {
+        let (forces, stiction) = (&member.forces, member.stiction(start, patience));
+        let mut body = Self { belt: forces.belt, ..self };
+        for part in 0..2 {
+            // What grows with speed acts on the mean of both ends in a short step, and on the last in a long one.
+            let (drag, rise) = (forces.drag * duration, steepness[part] * duration);
+            let [early, early_rise] = [drag, rise].map(|it| it / (2.0 + drag + rise));
+            let late = 1.0 / (1.0 + drag - early + (rise - early_rise));
+            let mut loss = self.losses[part];
+            if rise > 0.0 {
+                loss += early_rise * start[part].length() - rise * forces.speeds[part];
+            }
+            body.stiction[part] = stiction[part] * duration * late;
+            body.losses[part] = loss * late + body.stiction[part];
+            body.inverse_masses[part] *= late;
+            body.free[part] =
+                (self.free[part] - start[part] * early + forces.pull_on(part) * duration) * late;
         }
+        body
     }
 
     /// Takes static friction from each part that moves faster than `noise`, and says whether any did.
@@ -56,16 +67,22 @@ impl SolverBody {
         breaks.contains(&true)
     }
 
-    /// How much more speed friction could have taken from each part. It is negative if that moves.
-    pub fn grip_left(&self) -> [f64; 2] {
-        [0, 1].map(|part| self.losses[part] - self.unbraked(part, self.impulse).length())
+    /// How much more impulse friction could have held on a part. It is negative if that moves.
+    pub fn grip_left(&self, part: usize) -> f64 {
+        (self.losses[part] - self.unbraked(part, self.impulse).length()) / self.inverse_masses[part]
     }
 
     /// The velocity that a small impulse gives. A rolling ball's slip is held by friction; if that
     /// gives way, sweeps overshoot by 7/5, and still converge.
     pub fn mobility(&self) -> f64 {
         let is_held = self.losses[1] > 0.0 && self.free[1] == Vec2::ZERO;
-        self.inverse_masses[0] + if is_held { 0.0 } else { self.inverse_masses[1] }
+        let of = |part: usize| match self.losses[part] < 0.0 && self.free[part] != Vec2::ZERO {
+            true => {
+                self.inverse_masses[part] * (1.0 - self.losses[part] / self.free[part].length())
+            }
+            false => self.inverse_masses[part],
+        };
+        of(0) + if is_held { 0.0 } else { of(1) }
     }
 
     #[inline]

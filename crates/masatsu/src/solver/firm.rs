@@ -115,7 +115,7 @@ fn solve_aimed(solver: &mut Solver, problem: &mut Problem, step: &mut Step) {
     solver.solve(problem.members.iter().zip(&step.start).map(|(member, velocity)| {
         let decelerations = member.forces.frictions(member.rolls(velocity, duration));
         SolverBody::new(*velocity, member.inverse_masses(), decelerations.map(|it| it * duration))
-            .on_floor(member, velocity, duration, duration)
+            .on_floor(member, velocity, [0.0; 2], duration, duration)
     }));
     for (constraint, contact) in solver.constraints.iter().zip(&mut problem.contacts) {
         contact.force = constraint.force(duration);

@@ -61,7 +61,9 @@ pub(super) fn while_forces_hold(
     // The jerk, in radii: how fast an acceleration changes as its force turns.
     let (mut duration, mut jerk) = (longest(problem, velocities), 0.0);
     for (place, member) in problem.members.iter().enumerate() {
-        let decelerations = member.forces.decelerations(velocities[place][1] == Vec2::ZERO);
+        let rolls = velocities[place][1] == Vec2::ZERO;
+        let (frictions, decelerations) =
+            (member.forces.frictions(rolls), member.forces.decelerations(rolls));
         if member.is_driven {
             let rate =
                 larger(accelerations[place][0].magnitude(), accelerations[place][1].magnitude());
@@ -73,7 +75,7 @@ pub(super) fn while_forces_hold(
                 duration = smaller(duration, v.length_squared() / -v.dot(a));
             }
             let turning = v.perp_dot(a).abs() / v.length_squared();
-            jerk = larger(jerk, decelerations[part] * turning / member.radius);
+            jerk = larger(jerk, frictions[part] * turning / member.radius);
         }
     }
     for contact in &problem.contacts {
@@ -82,7 +84,10 @@ pub(super) fn while_forces_hold(
         let turning = contact.at_start.curvature.abs() * contact.sliding;
         jerk = larger(jerk, push * turning / contact.unit);
     }
-    smaller(duration, libm::cbrt(problem.step_error() / jerk))
+    // Beyond the time that drag takes to act, a change of force is only one of velocity.
+    let drag = problem.members.iter().map(|it| it.forces.drag).fold(f64::INFINITY, smaller);
+    let cube = problem.step_error() / jerk;
+    smaller(duration, larger(libm::sqrt(cube * drag), libm::cbrt(cube)))
 }
 
 /// When a body that presses on a wall first passes the end of its face, where the force jumps.

@@ -60,9 +60,9 @@ impl Member {
         }
     }
 
-    /// The crease under it. `alone` asks that the surfaces themselves keep it there.
-    pub fn crease(&self, scenery: &Scenery, alone: bool) -> Option<Crease> {
-        Crease::find(scenery, self.slider, &self.state, alone)
+    /// The crease under it, which its contacts may help to keep it on.
+    pub(super) fn crease(&self, scenery: &Scenery) -> Option<Crease> {
+        Crease::find(scenery, self.slider, &self.state, false)
     }
 
     /// Takes up the forces at `state`, and returns the kerbs.
@@ -88,7 +88,8 @@ impl Member {
         }
     }
 
-    /// How much its forces at the end of that step differ from those half way.
+    /// How much its forces at the end of that step differ from those half way. Drag is solved
+    /// for, and so left out.
     pub(super) fn swing(
         &self,
         scenery: &Scenery,
@@ -102,7 +103,7 @@ impl Member {
         let travel = (self.velocity(start) + self.velocity(end)) * (0.5 * duration);
         let law = scenery.law_on(self.ground, self.slider);
         let last = law.forces(self.state.position + travel, end);
-        let [before, after] = [&self.forces, &last].map(|forces| forces.decelerations(true));
+        let [before, after] = [&self.forces, &last].map(|forces| forces.frictions(true));
         (last.pull - self.forces.pull).length()
             + (after[0] - before[0]).abs()
             + (after[1] - before[1]).abs()
@@ -184,11 +185,11 @@ impl Member {
             // with it some of the load.
             let speed = 0.5 * duration * if part == 1 { more } else { holding[part] };
             let is_still = more > 0.0 && velocity[part].length_squared() <= speed * speed;
-            if is_still && self.forces.brakes(part, self.rolls(velocity, duration)) {
-                more
-            } else {
-                0.0
-            }
+            let grips = is_still && self.forces.brakes(part, self.rolls(velocity, duration));
+            // What drag would let only creep is held too, or every step would start it afresh.
+            let is_stopped = velocity[part] == Vec2::ZERO && self.inertias()[part] > 0.0;
+            let drag = if is_stopped { self.forces.drag } else { 0.0 };
+            BALANCE * self.radius * drag * drag + if grips { more } else { 0.0 }
         })
     }
 

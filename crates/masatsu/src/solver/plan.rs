@@ -52,14 +52,14 @@ impl Planner {
         }
         let is_over = !problem.is_driven && top_speed(&self.start) == 0.0;
         if is_over || (problem.contacts.is_empty() && problem.creased.is_empty()) {
-            self.step.guess(&self.start, &[], 0.0);
+            self.step.begin(&self.start, 0.0);
             return Plan::Disband;
         }
         // No step need be shorter than this, which is what guarantees progress.
         let shortest = length::of_stride(problem, &self.start, SHORTEST_STRIDE);
         if shortest >= SHORTEST_STRIDE * LATEST {
             // Nothing moves, and next to nothing acts.
-            self.step.guess(&self.start, &[], 0.0);
+            self.step.begin(&self.start, 0.0);
             return Plan::Disband;
         }
         let mut is_smooth = false;
@@ -113,7 +113,7 @@ impl Planner {
     }
 
     fn step_firmly(&mut self, problem: &mut Problem, duration: f64, shortest: f64) {
-        self.step.guess(&self.start, &[], duration);
+        self.step.begin(&self.start, duration);
         firm::solve(&mut self.solver, problem, &mut self.step, &self.start, shortest);
     }
 
@@ -136,8 +136,11 @@ impl Planner {
         let noise = self.solver.error();
         self.grips.clear();
         self.grips.extend(self.solver.bodies.iter().map(|body| {
-            let sticks = |part: usize| body.stiction[part] > 0.0 && body.grip_left()[part] > noise;
-            [0, 1].map(|part| if sticks(part) { body.grip_left()[part] / shortest } else { 0.0 })
+            let sticks = |part: usize| {
+                body.stiction[part] > 0.0
+                    && body.grip_left(part) * body.inverse_masses[part] > noise
+            };
+            [0, 1].map(|part| if sticks(part) { body.grip_left(part) / shortest } else { 0.0 })
         }));
 
         let smooth = smaller(
@@ -174,7 +177,7 @@ impl Planner {
         let mut share = 1.0;
         for (body, grips) in self.solver.bodies.iter().zip(&self.grips) {
             for part in (0..2).filter(|&part| grips[part] > 0.0) {
-                let used = 2.0 * (grips[part] - body.grip_left()[part] / self.trial.duration);
+                let used = 2.0 * (grips[part] - body.grip_left(part) / self.trial.duration);
                 share = smaller(share, if used > grips[part] { grips[part] / used } else { 1.0 });
             }
         }
@@ -188,7 +191,12 @@ impl Planner {
         duration: f64,
         shortest: f64,
     ) -> bool {
-        self.trial.guess(&self.start, &self.accelerations, duration);
+        self.trial.begin(&self.start, duration);
+        let ends = self.trial.end.iter_mut().zip(&self.accelerations).zip(&problem.members);
+        for ((end, acceleration), member) in ends {
+            let lasting = smaller(duration, 1.0 / member.forces.drag);
+            *end = [0, 1].map(|part| end[part] + acceleration[part] * lasting);
+        }
         problem.feel(scenery, &self.trial.start, &self.trial.end, duration);
         smooth::solve(&mut self.solver, problem, &mut self.trial, shortest)
     }
@@ -211,8 +219,13 @@ impl Planner {
             for (part, mean) in trial.mean_acceleration(place).into_iter().enumerate() {
                 let (start, end) = (trial.start[place][part], trial.end[place][part]);
                 let [first, last] = trial.drawn(start, end);
-                let change = (mean - self.accelerations[place][part]) * trial.duration;
-                let stray = change.length() + (first + last - start - end).length();
+                let foreseen = self.accelerations[place][part];
+                let change = match member.forces.drag * trial.duration > 1.0 {
+                    // A step that outlasts the drag is first-order: all that changes in it is in doubt.
+                    true => (end - start).length() + foreseen.length() / member.forces.drag,
+                    false => ((mean - foreseen) * trial.duration).length(),
+                };
+                let stray = change + (first + last - start - end).length();
                 error = larger(error, stray * trial.duration / member.radius);
             }
         }

@@ -78,7 +78,7 @@ impl Problem {
         for (place, member) in
             self.members.iter_mut().enumerate().filter(|_| !scenery.zones().is_empty())
         {
-            if let Some(crease) = member.crease(scenery, false) {
+            if let Some(crease) = member.crease(scenery) {
                 let kerbs = member.feel_crease(scenery, &crease, &{ member.state });
                 self.creased.push(Creased { place, crease, kerbs: [kerbs; 2] });
             }

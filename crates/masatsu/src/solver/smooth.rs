@@ -85,12 +85,15 @@ fn ends_well(problem: &Problem, step: &Step, contact: &Contact, constraint: &Con
 
 /// A ball that rolls feels this `share` of the rolling friction that it would lose by slipping.
 fn body(member: &Member, start: &Split, duration: f64, shortest: f64, share: f64) -> SolverBody {
-    let [least, second] = member.forces.frictions(false);
-    let first = member.forces.frictions(member.rolls(start, shortest))[0];
-    let frictions = [least + share * (first - least), second];
+    let (forces, rolls) = (&member.forces, member.rolls(start, shortest));
+    let eased =
+        |[least, second]: [f64; 2], [first, _]: [f64; 2]| [least + share * (first - least), second];
+    let frictions = eased(forces.frictions(false), forces.frictions(rolls));
+    let rises = |rolls| [0, 1].map(|part| forces.damping(part, rolls) - forces.drag);
+    let steepness = eased(rises(false), rises(rolls));
     let [first, second] = [0, 1].map(|part| halved(start[part], frictions[part] * duration));
     SolverBody::new([first.0, second.0], member.inverse_masses(), [first.1, second.1])
-        .on_floor(member, start, duration, shortest)
+        .on_floor(member, start, steepness, duration, shortest)
 }
 
 /// A velocity after the first half of a `loss`, and the loss that is left.
@@ -123,7 +126,7 @@ fn share_rolling_friction(
         let mut solve_with = |share: f64, grip: f64| {
             let eased = body(member, start, step.duration, shortest, share);
             solver.bodies[place] =
-                SolverBody { free: eased.free, losses: [eased.losses[0], grip], ..whole };
+                SolverBody { losses: [eased.losses[0], grip], stiction: whole.stiction, ..eased };
             converges &= solver.solve_again();
             overload(solver)
         };

@@ -20,14 +20,11 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// A first guess, with these accelerations or with none.
-    pub fn guess(&mut self, start: &[Split], accelerations: &[Split], duration: f64) {
+    /// With the guess that no velocity changes.
+    pub fn begin(&mut self, start: &[Split], duration: f64) {
         self.start.clear();
         self.start.extend_from_slice(start);
         self.end.clone_from(&self.start);
-        for (end, acceleration) in self.end.iter_mut().zip(accelerations) {
-            *end = [0, 1].map(|part| end[part] + acceleration[part] * duration);
-        }
         (self.duration, self.chord) = (duration, None);
     }
 

@@ -52,6 +52,8 @@ impl World {
                 if enters { EventKind::Enter { zone } } else { EventKind::Leave { zone } },
             );
         }
+        // Two free pieces of no length could take turns for ever. An island's step always has some.
+        let has_moved = self.bodies.age(body, now) > 0.0 || !self.bodies.piece(body).is_free();
         let truth = self.truth(body);
         self.feel_surface(body);
         let state = match self.is_on_curve(body) {
@@ -62,7 +64,7 @@ impl World {
             false => truth.state,
         };
         self.set_state(body, &state);
-        if let Some(state) = self.detector().in_crease(body) {
+        if let Some(state) = self.detector().in_crease(body, has_moved) {
             self.set_state(body, &state);
             if self.bodies.piece(body).is_free() {
                 self.replan(|detector, round| detector.begin_crease(body, round));

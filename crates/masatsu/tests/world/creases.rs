@@ -84,6 +84,37 @@ fn a_belt_holds_a_body_at_the_foot_of_a_ramp() {
 }
 
 #[test]
+fn a_body_runs_on_along_the_edge_of_a_zone_that_would_push_it_out() {
+    for angle in [0.0, 0.7, 2.0] {
+        let along = Vec2::from_angle(angle);
+        let corners = rectangle([1.0, 0.0], [3.0, 1.0]).map(|[x, y]| along * x + along.perp() * y);
+        let (belt, ramp) = (-along.perp(), along.perp() * 0.3);
+        for zone in [Zone::polygon(corners).velocity(belt), Zone::polygon(corners).slope(ramp)] {
+            let mut world = floor(0.1);
+            world.add_zone(zone).unwrap();
+            let body = world.add_body(disc(0.0, 0.0).velocity(along)).unwrap();
+            world.set_event_budget(100);
+            world.run().unwrap();
+            assert_near(position(&world, body), along * 5.0, 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_body_comes_to_rest_where_two_creases_cross() {
+    for start in [disc(-0.5, -0.2), disc(0.4, 0.3), ball(0.3, -0.4)] {
+        let mut world = on(Surface::new(0.05).rolling_friction(0.02).slope([-0.3, -0.2]));
+        let (right, top) = ([0.0, -9.0], [-9.0, 0.0]);
+        world.add_zone(Zone::polygon(rectangle(right, [9.0, 9.0])).slope([0.3, -0.2])).unwrap();
+        world.add_zone(Zone::polygon(rectangle(top, [9.0, 9.0])).slope([0.0, 0.4])).unwrap();
+        let body = world.add_body(start).unwrap();
+        world.set_event_budget(50_000);
+        world.run().unwrap();
+        assert_near(position(&world, body), Vec2::ZERO, 1e-4 * RADIUS);
+    }
+}
+
+#[test]
 fn a_round_crease_holds_a_body() {
     let mut world = on(Surface::new(0.02).slope([0.0, -0.3]));
     world.add_zone(Zone::circle([0.0, 0.0], 1.0).slope([0.0, 0.3])).unwrap();

@@ -49,6 +49,21 @@ fn a_pushed_pair_feels_drag_and_tables() {
 }
 
 #[test]
+fn a_pushed_pair_keeps_to_the_speed_at_which_its_table_jumps() {
+    for width in [1e-2, 1e-4, 1e-6] {
+        let mut world = floor(0.0);
+        let table = SpeedTable::new([[0.3, 0.1], [0.3 + width, 0.9]]).unwrap();
+        world.set_terrain(Terrain::default().friction_table(table)).unwrap();
+        let bodies = row(&mut world, 2, Vec2::from_angle(0.4), 1.0);
+        world.set_event_budget(2000);
+        world.step_to(5.0).unwrap();
+        // It gains 0.4 until the jump, and then closes on the speed half way up at a rate of 0.8 / width.
+        let gone = 0.1125 + (0.3 + 0.5 * width) * 4.25 - 0.625 * width * width;
+        assert_near(position(&world, bodies[0]), Vec2::from_angle(0.4) * gone, 1e-5);
+    }
+}
+
+#[test]
 fn a_ball_rolls_down_along_a_rail_with_the_pull_along_it() {
     let mut world = on(Surface::new(1.0).rolling_friction(0.02).slope([-0.12, 0.16]));
     world.add_wall(Wall::segment([-1.0, 0.0], [9.0, 0.0])).unwrap();
