@@ -178,7 +178,10 @@ impl Flow<'_> {
             / (4.0 * (a * a - f * f));
         let sideways = across * (2.0 * a * speed + f * along) / (4.0 * a * a - f * f);
         let is_steady = slackening.abs() <= 0.01 * (a - f);
-        (a > f && is_steady && speed * time <= near)
+        // A table of rolling friction reads the slip too, so how that ends tells on the other part.
+        let tells = if part == 1 && forces.always_brakes { forces.steepness[0].abs() } else { 0.0 };
+        let is_alone = tells * speed * time <= FLOW_ERROR * self.parts[0].length();
+        (a > f && is_steady && is_alone && speed * time <= near)
             .then(|| (time, axis * forward + axis.perp() * sideways))
     }
 
