@@ -95,6 +95,9 @@ pub(crate) const PATH_ERROR: f64 = 7e-5;
 /// In radii: the way to a stop that may be taken in one step, by the closed form for a steady law.
 pub(crate) const LAST_STRETCH: f64 = 4e-3;
 
+/// As a share of what friction beats the pull by: how much either may change on that way.
+pub(crate) const STEADY: f64 = 0.01;
+
 /// As a share of what holds a part: how far the pull may have passed that by the end of a step.
 pub(crate) const BREAKAWAY: f64 = 1e-6;
 
@@ -124,6 +127,9 @@ pub(crate) const NEAR_STEP_END: f64 = 0.02;
 /// In cells or rims, and in the least step between rows: how far a step may run past a kink in its law.
 pub(crate) const GRID_SEAM: f64 = 3e-4;
 pub(crate) const TABLE_SEAM: f64 = 2e-4;
+
+/// As a share of that: what a step that runs along a line of a height map is allowed.
+pub(crate) const SHALLOWEST: f64 = 0.01;
 
 /// As a share of the forces: how nearly they must cancel to balance. Drag alone never stops a body,
 /// so it is also how near, in radii, that must have come to its end.

@@ -9,7 +9,7 @@ use super::forces::Forces;
 use super::friction::Split;
 use super::motion::PieceEnd;
 use crate::math::tolerance::{
-    BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, LONG_WAY, NEAR_STEP_END, PATH_ERROR,
+    BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, LONG_WAY, NEAR_STEP_END, PATH_ERROR, STEADY,
     STOP_APPROACH, TRAVEL_NOISE,
 };
 use crate::math::{Parabola, larger, smaller};
@@ -161,7 +161,9 @@ impl Flow<'_> {
         // A ball whose slip is ending moves on meanwhile, and a height map's pull changes.
         let travels = self.parts.map(|velocity| velocity * (0.5 * time));
         let middle = self.forces_after(&Progress { parts: self.parts, travels }, 0.5 * time);
-        self.stretch_under(&middle, part)
+        let change = middle.pull_on(part).distance(self.forces.pull_on(part));
+        let margin = middle.friction[part] - middle.pull_on(part).length();
+        self.stretch_under(&middle, part).filter(|_| change <= STEADY * margin)
     }
 
     fn stretch_under(&self, forces: &Forces, part: usize) -> Option<(f64, Vec2)> {
@@ -177,7 +179,7 @@ impl Flow<'_> {
         let forward = (2.0 * a * speed * along + f * (along * along + speed * speed))
             / (4.0 * (a * a - f * f));
         let sideways = across * (2.0 * a * speed + f * along) / (4.0 * a * a - f * f);
-        let is_steady = slackening.abs() <= 0.01 * (a - f);
+        let is_steady = slackening.abs() <= STEADY * (a - f);
         // A table of rolling friction reads the slip too, so how that ends tells on the other part.
         let tells = if part == 1 && forces.always_brakes { forces.steepness[0].abs() } else { 0.0 };
         let is_alone = tells * speed * time <= FLOW_ERROR * self.parts[0].length();

@@ -113,35 +113,50 @@ impl Forces {
         pull + braking - velocity * self.drag
     }
 
-    /// For each unit of mass: the force on the centre, with no friction on a part that is still, and
-    /// the inertia that it meets.
-    pub fn resultant(&self, parts: &Split, radius: f64) -> (Vec2, f64) {
+    /// Of each part, with no friction on one that is still.
+    pub fn rates(&self, parts: &Split, radius: f64) -> Split {
         let is_still = |part: usize| self.creeps(part, parts[part], radius);
-        let of = |part: usize| match is_still(part) {
+        [0, 1].map(|part| match is_still(part) {
             true => self.pull_on(part),
             false => self.acceleration(part, parts[part], is_still(1)),
-        };
-        if is_still(1) {
-            (of(0) / self.shares[0], 1.0 / self.shares[0])
-        } else {
-            (of(0) + of(1), 1.0)
+        })
+    }
+
+    /// For each unit of mass: the force on the centre that those show, and the inertia that it meets.
+    pub fn resultant(&self, parts: &Split, radius: f64) -> (Vec2, f64) {
+        let [first, second] = self.rates(parts, radius);
+        match self.creeps(1, parts[1], radius) {
+            true => (first / self.shares[0], 1.0 / self.shares[0]),
+            false => (first + second, 1.0),
         }
     }
 
-    /// What a body feels that spends this `share` of its time on `other`, which gives it this
-    /// `resultant`. Friction against another belt is only a pull to this one.
-    pub fn blended(&self, other: &Self, resultant: Vec2, share: f64) -> Self {
-        let (pull, weight) =
-            if other.belt == self.belt { (other.pull, share) } else { (resultant, 0.0) };
-        let mix = |mine: f64, theirs: f64| mine * (1.0 - share) + theirs * weight;
+    /// With this `pull`, and nothing that slows the parts.
+    pub fn only_pulling(&self, pull: Vec2) -> Self {
+        let none = [0.0; 2];
+        Self {
+            pull,
+            friction: none,
+            steepness: none,
+            holding: none,
+            drag: 0.0,
+            speeds: none,
+            ..*self
+        }
+    }
+
+    /// What a body feels that spends this `share` of its time on `other`.
+    pub fn blended(&self, other: &Self, share: f64) -> Self {
+        let mix = |mine: f64, theirs: f64| mine * (1.0 - share) + theirs * share;
         let both = |mine: [f64; 2], theirs: [f64; 2]| [0, 1].map(|at| mix(mine[at], theirs[at]));
         Self {
-            pull: self.pull * (1.0 - share) + pull * share,
+            pull: self.pull * (1.0 - share) + other.pull * share,
             friction: both(self.friction, other.friction),
+            steepness: both(self.steepness, other.steepness),
             holding: both(self.holding, other.holding),
             drag: mix(self.drag, other.drag),
             speeds: [0, 1].map(|part| larger(self.speeds[part], other.speeds[part])),
-            twisting: self.twisting * (1.0 - share) + other.twisting * share,
+            twisting: mix(self.twisting, other.twisting),
             ..*self
         }
     }

@@ -6,7 +6,7 @@ use super::flow::Flow;
 use super::friction::Split;
 use super::law::Law;
 use crate::define::{Heights, SpeedTable};
-use crate::math::tolerance::{GRID_RIM, GRID_SEAM, TABLE_SEAM};
+use crate::math::tolerance::{GRID_RIM, GRID_SEAM, SHALLOWEST, TABLE_SEAM};
 use crate::math::{Parabola, Quadratic, larger, smaller};
 use crate::vec2::Vec2;
 
@@ -94,6 +94,8 @@ fn time_in_cell(heights: &Heights, path: &Parabola, share: f64, latest: f64) -> 
     for axis in 0..2 {
         let cells = heights.span(axis);
         let along = Quadratic { value: value[axis], slope: slope[axis], bend: bend[axis] };
+        // A shallow crossing would spend longer in the same room.
+        let share = share * larger(SHALLOWEST, slope[axis].abs() / Vec2::from(slope).magnitude());
         let room = |line: f64| {
             share * GRID_SEAM * if line < 1.0 || line > cells - 1.0 { GRID_RIM } else { 1.0 }
         };

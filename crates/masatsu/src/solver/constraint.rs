@@ -51,7 +51,7 @@ impl SolverBody {
             body.losses[part] = loss * late + body.stiction[part];
             body.inverse_masses[part] *= late;
             body.free[part] =
-                (self.free[part] - start[part] * early + forces.pull_on(part) * duration) * late;
+                (self.free[part] - start[part] * early + member.pull_on(part) * duration) * late;
         }
         body
     }

@@ -20,6 +20,8 @@ pub(crate) struct Member {
     pub jolted: bool,
     /// As of the middle of the step being tried.
     pub forces: Forces,
+    /// On a crease, what a ball's slip gains beyond its share of the pull.
+    torque: Vec2,
     /// Whether its floor or its force could set it moving.
     pub is_driven: bool,
     slider: Slider,
@@ -53,6 +55,7 @@ impl Member {
             state,
             jolted: false,
             forces: law.forces(state.position, &state.split_on(law.belt(), slider.kind)),
+            torque: Vec2::ZERO,
             is_driven: law.drives(),
             slider,
             ground,
@@ -73,7 +76,7 @@ impl Member {
         state: &BodyState,
     ) -> [Option<Kerb>; 2] {
         let kerbs;
-        (self.forces, kerbs) = crease.forces(scenery, self.slider, state);
+        (self.forces, self.torque, kerbs) = crease.forces(scenery, self.slider, state);
         (self.is_driven, self.varies) = (true, false);
         kerbs
     }
@@ -153,6 +156,10 @@ impl Member {
     pub(super) fn off_belt(&self, parts: &Split) -> Split {
         let belt = self.moving_with(Split::default()).split();
         [0, 1].map(|part| parts[part] + belt[part])
+    }
+
+    pub(super) fn pull_on(&self, part: usize) -> Vec2 {
+        self.forces.pull_on(part) + if part == 1 { self.torque } else { -self.torque }
     }
 
     /// The mass of each part of a [`Split`], in the body's own.

@@ -89,7 +89,11 @@ impl Planner {
     }
 
     /// Stops every member. They stay an island only if some need it.
-    fn settle(&mut self, problem: &Problem) -> Plan {
+    fn settle(&mut self, problem: &mut Problem) -> Plan {
+        // A pile keeps the contacts that have parted while they are near, but now they cannot return.
+        for contact in &mut problem.contacts {
+            contact.reported &= contact.gap() <= CLOSED * contact.unit;
+        }
         for (member, [rolling, slipping]) in problem.members.iter().zip(&mut self.step.start) {
             *rolling = -*slipping - member.forces.belt;
         }

@@ -13,7 +13,8 @@ const COARSE: Effort = Effort { stride: 0.025, most_work: 1_000_000, ..FINE };
 const SELF_AGREEMENT: f64 = 1e-4;
 /// A change of launch that is far above rounding, and still too small to break a touch or a tie.
 const NUDGE: f64 = 1e-12;
-/// A change of friction that tips a body, if it is pushed exactly as hard as it can roll or stay with.
+/// A change of friction that tips a body, if it is pushed exactly as hard as it can roll or stay with,
+/// or stops on the very edge of a belt.
 const GRIP_NUDGE: f64 = 2e-5;
 /// A change of a hole's size that lets a step land in it, if a path just touches its rim.
 const RIM_NUDGE: f64 = 5e-5;
@@ -70,6 +71,7 @@ impl Question {
     pub(super) fn confirm(&self, fine: &Outcome) -> Result<f64, Doubt> {
         let mut worst: f64 = 0.0;
         let unmoved = Placement { degrees: 0.0, shift: Vector::ZERO };
+        let has_belts = self.scene.zones.iter().any(|zone| zone.velocity.is_some());
         for run in 0..if fine.had_choice { ORDERS } else { 2 } {
             let (copy, nudge) = if run % 2 == 0 { (self.copy, NUDGE) } else { (unmoved, -NUDGE) };
             let (order, catch) = (Order::Shuffled(run), if nudge > 0.0 { 1.0 } else { LATE_CATCH });
@@ -80,7 +82,10 @@ impl Question {
             for (index, body) in scene.bodies.iter_mut().enumerate() {
                 let sideways = body.velocity.left() / (index + 1) as f64;
                 body.velocity += (body.velocity + sideways) * nudge;
-                if body.kind == Kind::Ball || self.scene.floor.static_friction.is_some() {
+                if body.kind == Kind::Ball
+                    || self.scene.floor.static_friction.is_some()
+                    || has_belts
+                {
                     body.friction_scale *= 1.0 + GRIP_NUDGE.copysign(nudge);
                 }
             }
