@@ -129,7 +129,9 @@ impl Scene {
     pub fn explain(&self, error: &Error) -> String {
         let body_called = |id| self.names.describe(Obstacle::Body(id));
         match *error {
-            Error::Overlap { other, depth, .. } => self.overlap("it", other, depth),
+            Error::Overlap { other, depth, .. } => {
+                self.overlap("it", other, depth, "A body can be eased clear with `separate`")
+            }
             Error::Sunk { body, .. } => {
                 format!("{} has sunk; place it back in play first", body_called(body))
             }
@@ -147,10 +149,16 @@ impl Scene {
         }
     }
 
-    pub(crate) fn overlap(&self, subject: &str, other: Obstacle, depth: f64) -> String {
+    pub(crate) fn overlap(
+        &self,
+        subject: &str,
+        other: Obstacle,
+        depth: f64,
+        remedy: &str,
+    ) -> String {
         let depth = if depth < 0.01 { format!("{depth:.2e}") } else { format!("{depth:.2}") };
         format!(
-            "{subject} would overlap {} by {depth} radii; up to 2e-6 counts as touching",
+            "{subject} would overlap {} by {depth} radii; up to 2e-6 counts as touching. {remedy}",
             self.names.describe(other),
         )
     }

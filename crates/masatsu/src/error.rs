@@ -1,4 +1,4 @@
-use crate::{BodyId, Obstacle};
+use crate::{BodyId, Obstacle, Vec2};
 
 /// Why a call was refused, or why a run could not finish.
 ///
@@ -39,7 +39,10 @@ pub enum Error {
         reason: &'static str,
     },
     /// A body or wall would overlap something that is already there.
-    #[error("it would overlap {other} by {depth:.3e} radii; up to 2e-6 counts as touching")]
+    #[error(
+        "it would overlap {other} by {depth:.3e} radii; up to 2e-6 counts as touching. \
+         Move the body to a `free_spot`, or use a `_separated` call to ease it clear"
+    )]
     #[non_exhaustive]
     Overlap {
         /// What is in the way.
@@ -99,6 +102,13 @@ pub enum Error {
         /// The version of its format.
         version: u32,
     },
+    /// Bodies could not be eased apart, or there is no free spot, within the work allowed.
+    #[error("no room was found for a body at or near [{:?}, {:?}]", position.x, position.y)]
+    #[non_exhaustive]
+    NoRoom {
+        /// Where the body that fits worst was wanted.
+        position: Vec2,
+    },
 }
 
 struct Against(Option<Obstacle>);
@@ -126,10 +136,7 @@ pub(crate) fn bounded(quantity: &'static str, value: f64) -> Result<f64, Error> 
     require(value.abs() <= LARGEST, quantity, value, "from -1e12 to 1e12")
 }
 
-pub(crate) fn bounded_vector(
-    quantity: &'static str,
-    vector: crate::Vec2,
-) -> Result<crate::Vec2, Error> {
+pub(crate) fn bounded_vector(quantity: &'static str, vector: Vec2) -> Result<Vec2, Error> {
     bounded(quantity, vector.x)?;
     bounded(quantity, vector.y)?;
     Ok(vector)

@@ -185,7 +185,7 @@ impl Scenery {
     }
 
     pub fn tidy(&mut self) {
-        self.tree.rebuild();
+        self.tree.tidy();
     }
 
     /// False only if nothing's box meets `area`.
@@ -265,6 +265,15 @@ impl Scenery {
             depth = larger(depth, if nearest.at_end { 0.0 } else { radius - nearest.distance });
         });
         depth
+    }
+
+    /// Whether a wall that `layers` collides with crosses the straight way between two points.
+    pub fn is_wall_between(&self, from: Vec2, to: Vec2, layers: Layers) -> bool {
+        let mut is_crossed = false;
+        self.visit_walls(&Bounds::around([from, to]), layers, |_, _, element| {
+            is_crossed |= element.lies_between(from, to);
+        });
+        is_crossed
     }
 
     /// The zones that hold `point`, by slot.

@@ -45,7 +45,15 @@ impl Builder {
         loop {
             let position = layout.position(member, &mut self.random);
             self.reach([position.x, position.y], entry.span_of("position"))?;
-            match self.scene.world.add_body(body.at(position)) {
+            let (world, body) = (&mut self.scene.world, body.at(position));
+            let added = match &mut self.separation {
+                Some(separation) => {
+                    let may_overlap = !layout.is_random();
+                    separation.add(world, body, may_overlap, entry.span_of("position"))
+                }
+                None => world.add_body(body),
+            };
+            match added {
                 Err(Error::Overlap { .. }) if tries_left > 0 => tries_left -= 1,
                 result => return Ok(result.map_err(|error| (error, position))),
             }
@@ -74,7 +82,8 @@ impl Builder {
             return Fault::new(entry.span_of("layout"), message);
         }
         let subject = format!("body {name} at [{}, {}]", number(position.x), number(position.y));
-        Fault::new(entry.span_of("position"), self.scene.overlap(&subject, other, depth))
+        let remedy = "Set `separate = true` at the top level to ease it clear";
+        Fault::new(entry.span_of("position"), self.scene.overlap(&subject, other, depth, remedy))
     }
 
     fn velocity(&mut self, entry: &Node, path: &Path) -> Result<[f64; 2], Fault> {

@@ -2,6 +2,7 @@
 
 use masatsu::{Error, World};
 
+use super::separation::Separation;
 use crate::error::Fault;
 use crate::random::Random;
 use crate::schema::{MOST_BODIES, Path};
@@ -20,6 +21,7 @@ pub(super) struct Builder {
     /// The largest coordinate so far, and where it was written.
     farthest: (f64, Span),
     pub smallest_radius: f64,
+    pub separation: Option<Separation>,
 }
 
 impl Builder {
@@ -29,6 +31,7 @@ impl Builder {
             random: Random::new(seed),
             farthest: (0.0, Span::default()),
             smallest_radius: f64::INFINITY,
+            separation: None,
         }
     }
 

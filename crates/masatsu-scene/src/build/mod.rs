@@ -6,6 +6,7 @@ mod fixtures;
 mod layout;
 mod outline;
 mod properties;
+mod separation;
 mod stage;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use masatsu::{Surface, Terrain, World};
 
 use builder::{Builder, check_body_count, refusal};
 use properties::with_properties;
+use separation::Separation;
 pub(crate) use stage::stage;
 
 use crate::Scene;
@@ -38,11 +40,15 @@ pub(crate) fn scene(document: &Document, seed: u64) -> Result<Scene, Fault> {
     builder.scene.looks.stage = Arc::new(stage(root)?);
     builder.add_fixtures(root)?;
     builder.scene.world.reserve(outline.body_count);
+    builder.separation = root.flag("separate").then(|| Separation::new(&builder.scene.world));
     let mut index = 0;
     document.each_body(&mut |entry| {
         index += 1;
         builder.add_bodies(entry, &Path::Item(&Path::Key(&Path::Root, "bodies"), index - 1))
     })?;
+    if let Some(separation) = builder.separation {
+        separation.finish(&mut builder.scene)?;
+    }
     builder.scene.seed = builder.random.seed_if_used();
     Ok(builder.scene)
 }

@@ -65,6 +65,7 @@ pub(crate) const SCENE: &[Key] = &[
     key!("version", whole(VERSION, VERSION, "1"), "The version of the format."),
     key!("gravity", AMOUNT, "Times a friction coefficient, a deceleration. Default: 9.81."),
     UNTIL,
+    key!("separate", Type::Flag, "Eases apart bodies that start overlapping. Default: false."),
     key!("floor", Type::Table(FLOOR), "The surface wherever there is no zone."),
     key!("bodies", Type::List(&Type::Table(BODY)), "The discs and balls."),
     key!("walls", Type::List(&Type::Table(WALL)), "Fixed, two-sided and without thickness."),

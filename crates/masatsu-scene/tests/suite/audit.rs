@@ -127,7 +127,9 @@ impl Audit<'_> {
         let friction_alone =
             !self.pile && !self.powered && !track.is_ball && items(&self.scene["zones"]).is_empty();
         let allowed_jump = self.slack * track.radius;
-        let (mut now, mut here) = (0.0, vector(&track.given["position"]));
+        let eased = track.legs.first().filter(|_| self.scene["separate"] == true);
+        let start = eased.map_or(vector(&track.given["position"]), |leg| leg.position);
+        let (mut now, mut here) = (0.0, start);
         for leg in &track.legs {
             ensure!(leg.start == now && leg.end >= now, "{name}: the path breaks at t={now}");
             let jump = (leg.position - here).length();

@@ -13,6 +13,7 @@ mod names;
 mod reading;
 mod reports;
 mod schema;
+mod separate;
 mod snapshots;
 mod variation;
 

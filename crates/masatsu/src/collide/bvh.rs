@@ -115,7 +115,7 @@ impl<T: Copy> Bvh<T> {
         self.items.len() - self.sorted > LEAF
     }
 
-    pub fn rebuild(&mut self) {
+    pub fn tidy(&mut self) {
         self.sorted = self.items.len();
         let count = 2 * self.sorted.div_ceil(LEAF).next_power_of_two();
         self.nodes.clear();

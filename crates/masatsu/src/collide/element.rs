@@ -2,7 +2,7 @@
 
 use super::bvh::Capsule;
 use super::touch::{CircleGap, Gap, Skin, Touch, stays_clear, touch_circle};
-use crate::math::roots::distance_turns;
+use crate::math::roots::{circle_crossings, distance_turns};
 use crate::math::tolerance::CANCELLATION;
 use crate::math::{Bounds, Parabola, Times, larger, smaller};
 use crate::vec2::Vec2;
@@ -129,6 +129,23 @@ impl Element {
                 let directions = extremes.chain(arc.limits.into_iter().flatten());
                 Bounds::around(directions.map(|direction| arc.center + direction * arc.radius))
             }
+        }
+    }
+
+    /// Whether the straight way between two points passes through it.
+    pub fn lies_between(&self, from: Vec2, to: Vec2) -> bool {
+        match self {
+            Self::Segment(Segment { ends, direction, .. }) => {
+                let [before, after] = [from, to].map(|at| direction.perp_dot(at - ends[0]));
+                let [first, last] = ends.map(|end| (to - from).perp_dot(end - from));
+                before * after <= 0.0 && before != 0.0 && first * last <= 0.0
+            }
+            Self::Arc(arc) => {
+                let way = Parabola { velocity: to - from, ..Parabola::still(from - arc.center) };
+                let crosses = |&at: &f64| at > CANCELLATION && arc.spans(way.position_at(at));
+                circle_crossings(&way, arc.radius, 1.0).as_slice().iter().any(crosses)
+            }
+            Self::Point(_) => false,
         }
     }
 

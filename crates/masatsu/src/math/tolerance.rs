@@ -36,6 +36,20 @@ pub(crate) const BOUNCE_DEPTH: f64 = 0.002;
 /// In radii travelled: impacts this close together tie.
 pub(crate) const TIE: f64 = 1e-9;
 
+// Easing bodies apart.
+
+/// In radii: the overlap that may be left. It is well within the skin.
+pub(crate) const EASED: f64 = 0.1 * SKIN;
+
+/// In radii: a round that moves no body further than this has found the least shifts.
+pub(crate) const EASING_SETTLED: f64 = 1e-5;
+
+/// In radii: how far any body may go in one round, and so how near a neighbour is heeded.
+pub(crate) const LEAST_EASING: f64 = 0.02;
+
+/// In radii: the nudge that lets a straight row buckle.
+pub(crate) const EASING_NUDGE: f64 = 1e-2;
+
 // Rounding.
 
 /// In radii: the error of a gap that owes nothing to the size of its coordinates.

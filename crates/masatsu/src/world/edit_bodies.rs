@@ -10,7 +10,7 @@ use crate::math::tolerance::TOUCHING;
 use crate::model::{BodyState, UPRIGHT};
 use crate::vec2::Vec2;
 
-fn check_position(position: Vec2, radius: f64) -> Result<Vec2, Error> {
+pub(super) fn check_position(position: Vec2, radius: f64) -> Result<Vec2, Error> {
     let far = bounded_vector("position", position)?.magnitude();
     require(far <= 1e8 * radius, "position", far, "within 1e8 radii of the origin")?;
     Ok(position)
@@ -25,17 +25,31 @@ impl World {
         self.broad_phase.reserve(bodies);
     }
 
-    /// Adds a body. It may touch other things, but not overlap them.
+    /// Adds a body. It may touch other things, but not overlap them: for that, see
+    /// [`add_separated`](Self::add_separated).
     ///
     /// It starts in the zones under it, with no event.
     pub fn add_body(&mut self, body: Body) -> Result<BodyId, Error> {
+        self.check_new(&body, 1)?;
+        let layers = body.properties.layers;
+        // A heap of bodies that collide with nothing must not cost a search each.
+        if layers != Layers::NONE {
+            self.check_room(body.position, body.radius, NONE, TOUCHING, |it| layers.meets(it))?;
+        }
+        Ok(self.insert(body))
+    }
+
+    /// Checks one of `count` bodies to be added, in all but its room.
+    pub(super) fn check_new(&self, body: &Body, count: usize) -> Result<(), Error> {
         body.check()?;
         check_position(body.position, body.radius)?;
-        let count = self.body_count() + 1;
+        let count = self.body_count() + count;
         require(count <= MOST_BODIES, "bodies", count as f64, "at most 2 million in number")?;
-        let Body { radius, position, velocity, spin, properties } = body;
-        self.check_room(position, radius, NONE, TOUCHING, |other| properties.layers.meets(other))?;
+        Ok(())
+    }
 
+    pub(super) fn insert(&mut self, body: Body) -> BodyId {
+        let Body { radius, position, velocity, spin, properties } = body;
         let zones = self.scenery.zones_at(position);
         let footing = self.scenery.footing(&zones, &properties, radius);
         let slots = self.bodies.slots();
@@ -47,7 +61,7 @@ impl World {
         let state = BodyState::launched(properties.kind, position, velocity, spin, radius);
         self.set_state(id.index, &state);
         self.grow_grid(1);
-        Ok(id)
+        id
     }
 
     /// Removes a body. The next step reports that its contacts ended.
@@ -97,14 +111,29 @@ impl World {
     ///
     /// The next step reports the zones that it has left and entered.
     pub fn place(&mut self, body: BodyId, position: impl Into<Vec2>) -> Result<(), Error> {
-        let (layers, radius) =
-            (self.bodies.find(body)?.properties.layers, self.bodies.piece(body.index).radius);
-        let position = check_position(position.into(), radius)?;
+        let position = position.into();
+        let (radius, layers) = self.check_placing(body, position)?;
         self.check_room(position, radius, body.index, TOUCHING, |other| layers.meets(other))?;
-        self.bodies.set_hole(body.index, None);
-        self.feel_surface(body.index);
-        self.set_afresh(body.index, &BodyState::resting(position));
+        self.put(body.index, position);
         Ok(())
+    }
+
+    /// Checks all but its room, and returns its radius and layers.
+    pub(super) fn check_placing(
+        &self,
+        body: BodyId,
+        position: Vec2,
+    ) -> Result<(f64, Layers), Error> {
+        let layers = self.bodies.find(body)?.properties.layers;
+        let radius = self.bodies.piece(body.index).radius;
+        check_position(position, radius)?;
+        Ok((radius, layers))
+    }
+
+    pub(super) fn put(&mut self, body: u32, position: Vec2) {
+        self.bodies.set_hole(body, None);
+        self.feel_surface(body);
+        self.set_afresh(body, &BodyState::resting(position));
     }
 
     /// Sets the factor on the friction that a body feels.
@@ -180,7 +209,7 @@ impl World {
     }
 
     /// Motion that a user sets owes nothing to the rattle before it.
-    fn set_afresh(&mut self, body: u32, state: &BodyState) {
+    pub(super) fn set_afresh(&mut self, body: u32, state: &BodyState) {
         self.bodies.set_chatter(body, 0.0);
         self.set_state(body, state);
     }

@@ -5,12 +5,14 @@ mod commit;
 mod edit_bodies;
 mod edit_scenery;
 mod endless;
+mod free_spot;
 mod impact;
 mod limit;
 mod query;
 mod resolve;
 mod room;
 mod run;
+mod separate;
 mod view;
 
 use alloc::boxed::Box;

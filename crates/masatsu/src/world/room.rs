@@ -37,6 +37,18 @@ impl World {
         collides: impl Fn(Layers) -> bool,
     ) -> Result<(), Error> {
         self.tidy_scenery();
+        self.find_room(center, radius, itself, allowed, &collides)
+    }
+
+    /// The same for a question, which cannot tidy the scenery first.
+    pub(super) fn find_room(
+        &self,
+        center: Vec2,
+        radius: f64,
+        itself: u32,
+        allowed: f64,
+        collides: &dyn Fn(Layers) -> bool,
+    ) -> Result<(), Error> {
         let area = Bounds::point(center).grown(radius);
         let (mut near, mut deepest) = (Vec::new(), None);
         self.broad_phase.near(&area, &mut near);

@@ -11,6 +11,7 @@ mod determinism;
 mod edits;
 mod events;
 mod extremes;
+mod free_spots;
 mod held;
 mod holes;
 mod impacts;
@@ -24,6 +25,7 @@ mod refusals;
 mod runaways;
 mod seams;
 mod search;
+mod separation;
 mod sliding;
 mod slopes;
 #[cfg(feature = "serde")]
