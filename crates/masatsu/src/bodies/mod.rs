@@ -325,6 +325,11 @@ impl Bodies {
         }
     }
 
+    /// It needs a new footing and a new piece after.
+    pub fn set_radius(&mut self, body: u32, radius: f64) {
+        self.pieces[body as usize].radius = radius;
+    }
+
     /// It needs a new piece after.
     pub fn set_footing(&mut self, body: u32, footing: Footing) {
         self.records[body].footing = footing;
@@ -364,6 +369,11 @@ impl Record {
     pub fn new(properties: Properties, footing: Footing) -> Self {
         let (spin, end, state) = (SpinPiece::default(), PieceEnd::Never, State::Resting);
         Self { properties, footing, spin, end, state, chatter: 0.0 }
+    }
+
+    /// Whether it is counted in [`Bodies::moving`].
+    pub fn is_busy(&self) -> bool {
+        self.state.is_moving() || self.end != PieceEnd::Never
     }
 
     /// Whether something on the open floor may be pulling it. One look in each step will do.

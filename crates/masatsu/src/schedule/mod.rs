@@ -64,6 +64,15 @@ impl Schedule {
         }
     }
 
+    /// Appends each body that may have an event due at once, and others that have one later.
+    pub fn list_imminent(&self, found: &mut Vec<u32>) {
+        if self.defers_all {
+            found.extend(0..self.queue.slots() as u32);
+        } else {
+            found.extend(self.deferred.iter().copied().chain(self.queue.waiting()));
+        }
+    }
+
     /// False only if no impact ties with that of `pair`, which is first and on `holder`'s agenda.
     ///
     /// Of two bodies that will meet, the one forecast later finds it. So a tie was either found in
