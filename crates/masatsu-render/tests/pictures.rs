@@ -290,3 +290,12 @@ mod raster {
         assert!(now > seconds + 1.0, "it rests on the end");
     }
 }
+
+#[test]
+fn a_wall_that_is_off_is_not_drawn() {
+    for enabled in [true, false] {
+        let wall = format!("points = [[0, 1], [1, 2]], color = '#123456', enabled = {enabled}");
+        let (svg, _) = svg_and_notes(&format!("{PUCK}\nwalls = [{{ {wall} }}]"));
+        assert_eq!(svg.contains("#123456"), enabled);
+    }
+}

@@ -23,6 +23,11 @@ impl BuiltWall {
         wall.check()?;
         Ok(Self { elements: wall.shape.elements()?, wall })
     }
+
+    /// None if it is switched off.
+    pub fn solid_parts(&self) -> &[Element] {
+        if self.wall.enabled { &self.elements } else { &[] }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -130,7 +135,18 @@ impl Scenery {
         self.floor = floor;
     }
 
-    /// To change anything but its shape.
+    /// Those that are switched on.
+    pub fn solid_walls(&self) -> impl Iterator<Item = &Wall> {
+        self.walls.iter().map(|(_, built)| &built.wall).filter(|wall| wall.enabled)
+    }
+
+    pub fn switch_wall(&mut self, slot: u32, enabled: bool) {
+        self.tree.retain(|feature| !matches!(feature, Feature::Wall { wall, .. } if wall == slot));
+        self.walls[slot].wall.enabled = enabled;
+        index_wall(&mut self.tree, slot, &self.walls[slot]);
+    }
+
+    /// To change anything but its shape, and whether it is on.
     pub fn wall_mut(&mut self, wall: u32) -> &mut Wall {
         &mut self.walls[wall].wall
     }
@@ -351,7 +367,7 @@ impl Scenery {
 }
 
 fn index_wall(tree: &mut Bvh<Feature>, wall: u32, built: &BuiltWall) {
-    for (part, element) in (0..).zip(&built.elements) {
+    for (part, element) in (0..).zip(built.solid_parts()) {
         tree.push(element.bounds(), element.capsule(), Feature::Wall { wall, part });
     }
 }

@@ -35,7 +35,7 @@ pub fn draw(canvas: &Canvas, table: &Table) {
         canvas.painter.circle_filled(center, radius, color(palette.hole(id)));
     }
     let width = (canvas.camera.length(table.home.size().length()) / 400.0).clamp(0.75, 3.0);
-    for (id, wall) in world.walls() {
+    for (id, wall) in world.walls().filter(|(_, wall)| wall.is_enabled()) {
         canvas.stroke(wall.shape(), Stroke::new(width, color(palette.wall(id))));
     }
 }

@@ -63,9 +63,8 @@ pub(super) fn marks(scene: &Scene, view: &View, relief: &Relief, line: f64) -> V
         marks.push(outline.clone().filled(color));
         marks.push(outline.stroked(mix(color, palette.ink(), 0.2), line / 2.0));
     }
-    marks.extend(
-        world.walls().map(|(id, wall)| place(wall.shape()).stroked(palette.wall(id), line)),
-    );
+    let walls = world.walls().filter(|(_, wall)| wall.is_enabled());
+    marks.extend(walls.map(|(id, wall)| place(wall.shape()).stroked(palette.wall(id), line)));
     marks
 }
 

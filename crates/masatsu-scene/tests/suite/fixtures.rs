@@ -85,6 +85,17 @@ fn a_version_1_scene_in_json_gives_the_other_forms() {
     assert!(fills.eq([(Color::new(255, 0, 0), None), (Color::new(0, 0, 255), None)]));
 }
 
+#[test]
+fn a_switched_wall_and_tags_are_read_and_saved() {
+    let read = Scene::open(test_file("fixtures/scene-v1-edits.toml"), 0).unwrap();
+    let saved = Scene::parse(&read.snapshot_text(), 0).unwrap();
+    for world in [read.world, saved.world] {
+        assert!(!world.walls().next().unwrap().1.is_enabled());
+        assert_eq!(world.zones().next().unwrap().1.get_tag(), 3);
+        assert_eq!(world.holes().next().unwrap().1.get_tag(), 4);
+    }
+}
+
 /// Checks that the `values` found at `path` use every key and word that `schema` allows there.
 fn assert_covered(schema: &Value, values: &[&Value], path: &str) {
     assert!(!values.is_empty(), "no fixture has {path}; add another that does");

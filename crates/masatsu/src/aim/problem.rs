@@ -92,7 +92,8 @@ impl<'a> Problem<'a> {
 
     /// A bound on the number of distinct shots. With nothing to touch, there is one for each goal.
     pub fn most_routes(&self) -> u32 {
-        let is_bare = self.world.body_count() == 1 && self.world.walls().next().is_none();
+        let is_bare =
+            self.world.body_count() == 1 && self.world.scenery.solid_walls().next().is_none();
         if is_bare { self.goals.len() as u32 } else { u32::MAX }
     }
 

@@ -8,17 +8,23 @@ pub struct Hole {
     pub(crate) center: Vec2,
     pub(crate) radius: f64,
     pub(crate) max_speed: Option<f64>,
+    pub(crate) tag: u64,
 }
 
 impl Hole {
     /// A hole that takes a body at any speed.
     pub fn new(center: impl Into<Vec2>, radius: f64) -> Self {
-        Self { center: center.into(), radius, max_speed: None }
+        Self { center: center.into(), radius, max_speed: None, tag: 0 }
     }
 
     /// Sets the speed above which a body skips over it.
     pub const fn max_speed(self, max_speed: f64) -> Self {
         Self { max_speed: Some(max_speed), ..self }
+    }
+
+    /// Sets a number of your own, which the engine only keeps.
+    pub const fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
     }
 
     /// Its centre.
@@ -34,6 +40,11 @@ impl Hole {
     /// The speed above which a body skips over it, if set.
     pub const fn get_max_speed(&self) -> Option<f64> {
         self.max_speed
+    }
+
+    /// Your number.
+    pub const fn get_tag(&self) -> u64 {
+        self.tag
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -11,11 +11,12 @@ pub struct Wall {
     pub(crate) grip: f64,
     pub(crate) tag: u64,
     pub(crate) layers: Layers,
+    pub(crate) enabled: bool,
 }
 
 impl Wall {
     fn new(shape: Shape) -> Self {
-        Self { shape, restitution: 1.0, grip: 0.0, tag: 0, layers: Layers::ALL }
+        Self { shape, restitution: 1.0, grip: 0.0, tag: 0, layers: Layers::ALL, enabled: true }
     }
 
     /// One straight line.
@@ -63,6 +64,11 @@ impl Wall {
         Self { layers, ..self }
     }
 
+    /// Switches it on or off. One that is off touches nothing. The default is on.
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
     /// Its outline.
     pub fn shape(&self) -> &Shape {
         &self.shape
@@ -86,6 +92,11 @@ impl Wall {
     /// What it collides with.
     pub fn get_layers(&self) -> Layers {
         self.layers
+    }
+
+    /// Whether it is switched on.
+    pub fn is_enabled(&self) -> bool {
+        self.enabled
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -22,6 +22,7 @@ pub struct Zone {
     pub(crate) friction_table: Option<SpeedTable>,
     pub(crate) rolling_friction_table: Option<SpeedTable>,
     pub(crate) heights: Option<Heights>,
+    pub(crate) tag: u64,
 }
 
 impl Zone {
@@ -38,6 +39,7 @@ impl Zone {
             friction_table: None,
             rolling_friction_table: None,
             heights: None,
+            tag: 0,
         }
     }
 
@@ -102,6 +104,11 @@ impl Zone {
         Self { drag: Some(drag), ..self }
     }
 
+    /// Sets a number of your own, which the engine only keeps.
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+
     /// Its outline: a polygon or a circle.
     pub fn shape(&self) -> &Shape {
         &self.shape
@@ -155,6 +162,11 @@ impl Zone {
     /// Its drag, if set.
     pub fn get_drag(&self) -> Option<f64> {
         self.drag
+    }
+
+    /// Your number.
+    pub fn get_tag(&self) -> u64 {
+        self.tag
     }
 
     /// What a body on it feels where it lies on `floor`, unless it only marks an area.

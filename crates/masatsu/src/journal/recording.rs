@@ -60,10 +60,17 @@ pub struct Sample {
     pub kinetic_energy: f64,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Track {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Build {
     radius: f64,
     mass: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Track {
+    build: Build,
+    /// Those that it had before, and when each ended.
+    earlier_builds: Vec<(f64, Build)>,
     /// A ball's spin, and when each piece of it starts. It can change while the ball stays put.
     spins: Vec<(f64, SpinPiece)>,
     generation: u32,
@@ -165,11 +172,13 @@ impl Recording {
         let SpinPiece { slip, twist, .. } =
             spin.map(|(start, spin)| spin.advanced(time - start)).unwrap_or_default();
         let state = BodyState { position, velocity, slip, twist };
+        let earlier = track.earlier_builds.iter().find(|(end, _)| !has_begun(*end));
+        let Build { radius, mass } = earlier.map_or(track.build, |it| it.1);
         let (kind, spin) = match spin {
-            Some(_) => (BodyKind::Ball, state.spin(track.radius)),
+            Some(_) => (BodyKind::Ball, state.spin(radius)),
             None => (BodyKind::Disc, [0.0; 3]),
         };
-        let properties = Properties { mass: track.mass, ..Properties::new(kind) };
+        let properties = Properties { mass, ..Properties::new(kind) };
         Some(Sample { position, velocity, spin, kinetic_energy: state.kinetic_energy(&properties) })
     }
 
@@ -186,6 +195,7 @@ impl Recording {
             track.following = None;
             track.pieces.clear();
             track.spins.clear();
+            track.earlier_builds.clear();
         }
     }
 
@@ -225,7 +235,11 @@ impl Recording {
                 *track = Track { generation, ..Track::default() };
             }
             let piece = bodies.piece(body);
-            (track.radius, track.mass) = (piece.radius, bodies.record(body).properties.mass);
+            let build = Build { radius: piece.radius, mass: bodies.record(body).properties.mass };
+            if build != track.build && !track.pieces.is_empty() {
+                track.earlier_builds.push((now.0, track.build));
+            }
+            track.build = build;
             let up_to_date = track.pieces.last().is_some_and(|last| last.end == now.0);
             if !up_to_date || track.following != Some(piece.version) {
                 track.follow(bodies, body, now, &piece.path_from(now));

@@ -57,6 +57,13 @@ impl Hasher {
         }
     }
 
+    fn tag_if_set(&mut self, tag: u64) {
+        if tag != 0 {
+            self.label("tag");
+            self.word(tag);
+        }
+    }
+
     fn table_if_set(&mut self, label: &str, table: Option<&SpeedTable>) {
         if let Some(rows) = table.map(SpeedTable::rows) {
             self.label(label);
@@ -100,11 +107,14 @@ impl Hasher {
     }
 
     fn wall(&mut self, built: &BuiltWall) {
-        let Wall { ref shape, restitution, grip, tag, layers } = built.wall;
+        let Wall { ref shape, restitution, grip, tag, layers, enabled } = built.wall;
         self.shape(shape);
         self.numbers([restitution, grip]);
         self.word(tag);
         self.layers(layers);
+        if !enabled {
+            self.label("off");
+        }
     }
 
     fn zone(&mut self, built: &BuiltZone) {
@@ -120,6 +130,7 @@ impl Hasher {
             ref friction_table,
             ref rolling_friction_table,
             ref heights,
+            tag,
         } = built.zone;
         self.shape(shape);
         self.numbers([friction, rolling_friction, spin_friction].map(|it| it.unwrap_or(-1.0)));
@@ -131,10 +142,12 @@ impl Hasher {
         self.table_if_set("sliding", friction_table.as_ref());
         self.table_if_set("rolling", rolling_friction_table.as_ref());
         self.heights_if_set(heights.as_ref());
+        self.tag_if_set(tag);
     }
 
-    fn hole(&mut self, &Hole { center, radius, max_speed }: &Hole) {
+    fn hole(&mut self, &Hole { center, radius, max_speed, tag }: &Hole) {
         self.numbers([center.x, center.y, radius, max_speed.unwrap_or(-1.0)]);
+        self.tag_if_set(tag);
     }
 
     fn body(&mut self, piece: &BodyPiece, record: &Record, hole: u64) {

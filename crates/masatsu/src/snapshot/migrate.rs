@@ -15,12 +15,12 @@ impl From<v1::SavedWorld> for v2::SavedWorld {
             friction: old.friction,
             rolling_friction: old.rolling_friction,
             spin_friction: old.spin_friction,
-            walls: old.walls,
+            walls: old.walls.into_iter().map(|slot| slot.map(Into::into)).collect(),
             wall_generations: old.wall_generations,
             zones: old.zones.into_iter().map(|slot| slot.map(Into::into)).collect(),
             zone_generations: old.zone_generations,
             top_zone_height: old.top_zone_height,
-            holes: old.holes,
+            holes: old.holes.into_iter().map(|slot| slot.map(Into::into)).collect(),
             hole_generations: old.hole_generations,
             bodies: old.bodies.into_iter().map(|slot| slot.map(Into::into)).collect(),
             body_generations: old.body_generations,
@@ -43,7 +43,21 @@ impl From<v1::SavedZone> for v2::SavedZone {
             spin_friction: old.spin_friction,
             height: old.height,
             ground: v2::SavedGround::default(),
+            tag: 0,
         }
+    }
+}
+
+impl From<v1::SavedWall> for v2::SavedWall {
+    fn from(old: v1::SavedWall) -> Self {
+        let v1::SavedWall { shape, restitution, grip, tag, layers, collides_with } = old;
+        Self { shape, restitution, grip, tag, layers, collides_with, is_off: false }
+    }
+}
+
+impl From<v1::SavedHole> for v2::SavedHole {
+    fn from(v1::SavedHole { center, radius, max_speed }: v1::SavedHole) -> Self {
+        Self { center, radius, max_speed, tag: 0 }
     }
 }
 

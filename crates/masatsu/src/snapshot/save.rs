@@ -179,7 +179,7 @@ fn shape(shape: &Shape) -> SavedShape {
 }
 
 fn wall(wall: &Wall) -> SavedWall {
-    let Wall { shape: ref outline, restitution, grip, tag, layers } = *wall;
+    let Wall { shape: ref outline, restitution, grip, tag, layers, enabled } = *wall;
     SavedWall {
         shape: shape(outline),
         restitution,
@@ -187,6 +187,7 @@ fn wall(wall: &Wall) -> SavedWall {
         tag,
         layers: layers.member_of(),
         collides_with: layers.collides_with(),
+        is_off: !enabled,
     }
 }
 
@@ -203,6 +204,7 @@ fn zone(BuiltZone { zone, height, .. }: &BuiltZone) -> SavedZone {
         ref friction_table,
         ref rolling_friction_table,
         ref heights,
+        tag,
     } = *zone;
     let ground = SavedGround {
         static_friction,
@@ -220,6 +222,7 @@ fn zone(BuiltZone { zone, height, .. }: &BuiltZone) -> SavedZone {
         spin_friction,
         height: *height,
         ground,
+        tag,
     }
 }
 
@@ -232,8 +235,8 @@ fn grid(heights: &Heights) -> SavedHeights {
     SavedHeights { min: heights.min().to_array(), max: heights.max().to_array(), rows }
 }
 
-fn hole(&Hole { center, radius, max_speed }: &Hole) -> SavedHole {
-    SavedHole { center: center.to_array(), radius, max_speed }
+fn hole(&Hole { center, radius, max_speed, tag }: &Hole) -> SavedHole {
+    SavedHole { center: center.to_array(), radius, max_speed, tag }
 }
 
 fn island(island: &Island) -> SavedGroup {

@@ -13,8 +13,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 pub(super) use super::v1::{
-    SavedArc, SavedCircle, SavedContact, SavedEnding, SavedGroup, SavedHole, SavedKind, SavedPush,
-    SavedShape, SavedWall,
+    SavedArc, SavedCircle, SavedContact, SavedEnding, SavedGroup, SavedKind, SavedPush, SavedShape,
 };
 
 pub(super) const VERSION: u32 = 2;
@@ -108,6 +107,35 @@ pub(super) struct SavedZone {
     /// Only its own, and nothing that it takes from the floor.
     #[serde(default)]
     pub ground: SavedGround,
+    #[serde(default)]
+    pub tag: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedWall {
+    pub shape: SavedShape,
+    pub restitution: f64,
+    pub grip: f64,
+    pub tag: u64,
+    /// A bit for each layer.
+    pub layers: u32,
+    pub collides_with: u32,
+
+    #[serde(default)]
+    pub is_off: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedHole {
+    pub center: Vector,
+    pub radius: f64,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub max_speed: Option<f64>,
+
+    #[serde(default)]
+    pub tag: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::World;
 use crate::bodies::{MOST_BODIES, Record};
 use crate::define::{Body, Launch, Layers, Properties, check_spin};
-use crate::error::{Error, bounded_vector, fraction, non_negative, require};
+use crate::error::{Error, bounded_vector, fraction, non_negative, positive, require};
 use crate::handle::BodyId;
 use crate::math::NONE;
 use crate::math::tolerance::TOUCHING;
@@ -134,6 +134,59 @@ impl World {
         self.bodies.set_hole(body, None);
         self.feel_surface(body);
         self.set_afresh(body, &BodyState::resting(position));
+    }
+
+    /// Sets a body's mass. It keeps its velocity and spin.
+    pub fn set_mass(&mut self, body: BodyId, mass: f64) -> Result<(), Error> {
+        let before = self.bodies.find(body)?.properties.mass;
+        if positive("mass", mass)? != before {
+            self.leave_curve(body.index);
+            self.bodies.change_properties(body.index, |it| it.mass = mass);
+            self.restart(body.index);
+        }
+        Ok(())
+    }
+
+    /// Sets a body's radius. It must not grow into anything: for that, see
+    /// [`set_radius_separated`](Self::set_radius_separated).
+    ///
+    /// It keeps its mass, its velocity and the speed of its surface, so a ball that rolls goes on
+    /// rolling, with the same energy.
+    pub fn set_radius(&mut self, body: BodyId, radius: f64) -> Result<(), Error> {
+        let (center, layers) = self.check_resizing(body, radius)?;
+        if radius > self.bodies.piece(body.index).radius {
+            self.check_room(center, radius, body.index, TOUCHING, |other| layers.meets(other))?;
+        }
+        self.resize(body.index, radius, center);
+        Ok(())
+    }
+
+    /// Checks all but its room, and returns its centre and its layers, of which a sunk one has none.
+    pub(super) fn check_resizing(
+        &self,
+        body: BodyId,
+        radius: f64,
+    ) -> Result<(Vec2, Layers), Error> {
+        self.bodies.find(body)?;
+        let piece = self.bodies.piece(body.index);
+        let center = piece.position(self.clock.now);
+        let is_seen = center.magnitude() <= 1e8 * positive("radius", radius)?;
+        let allowed = "at least 1e-8 of the body's distance from the origin";
+        require(is_seen || radius >= piece.radius, "radius", radius, allowed)?;
+        Ok((center, piece.layers))
+    }
+
+    pub(super) fn resize(&mut self, body: u32, radius: f64, center: Vec2) {
+        if !self.bodies.is_in_play(body) {
+            self.bodies.set_radius(body, radius);
+        } else if radius != self.bodies.piece(body).radius {
+            let state = BodyState { position: center, ..self.state(body) };
+            // How far it has turned so far is worked out with the old radius.
+            self.restart(body);
+            self.bodies.set_radius(body, radius);
+            self.feel_surface(body);
+            self.set_afresh(body, &state);
+        }
     }
 
     /// Sets the factor on the friction that a body feels.

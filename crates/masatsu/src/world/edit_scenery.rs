@@ -10,7 +10,9 @@ impl World {
     /// Adds a wall. It may touch bodies, but not overlap them.
     pub fn add_wall(&mut self, wall: Wall) -> Result<WallId, Error> {
         let built = BuiltWall::new(wall)?;
-        self.check_room_for_wall(&built)?;
+        if built.wall.enabled {
+            self.check_room_for_wall(&built)?;
+        }
         let id = self.scenery_mut().add_wall(built);
         self.restart_moving();
         Ok(id)
@@ -22,6 +24,23 @@ impl World {
         let ended = self.islands.remove_wall(wall.index);
         self.report_ended(&ended);
         self.scenery_mut().remove_wall(wall.index);
+        self.restart_moving();
+        Ok(())
+    }
+
+    /// Switches a wall on or off, as for a door. That is like adding or removing it, but it keeps
+    /// its handle. So it must not be switched on across a body.
+    pub fn set_wall_enabled(&mut self, wall: WallId, enabled: bool) -> Result<(), Error> {
+        if self.wall(wall)?.enabled == enabled {
+            return Ok(());
+        }
+        if enabled {
+            self.check_room_for_wall(&self.scenery.walls()[wall.index])?;
+        } else {
+            let ended = self.islands.remove_wall(wall.index);
+            self.report_ended(&ended);
+        }
+        self.scenery_mut().switch_wall(wall.index, enabled);
         self.restart_moving();
         Ok(())
     }

@@ -28,13 +28,14 @@ impl World {
         if !(scenery.holes().is_empty() && scenery.terrains().all(slick)) {
             return None;
         }
-        let walls = scenery.walls().iter().map(|(_, built)| built.wall.restitution);
+        let walls = scenery.solid_walls().map(|wall| wall.restitution);
+        let is_open = scenery.solid_walls().next().is_none();
         let least_bounce = in_play().map(|body| body.restitution).chain(walls).fold(1.0, smaller);
         let drifting = || {
             let momenta = self.bodies().map(|body| body.velocity() * body.mass());
             let (sum, size) = momenta
                 .fold((Vec2::ZERO, 0.0), |(sum, size), one| (sum + one, size + one.length()));
-            scenery.walls().is_empty() && sum.length() > NET_MOMENTUM * size
+            is_open && sum.length() > NET_MOMENTUM * size
         };
         let is_pulled = scenery.terrains().any(Terrain::drives)
             || in_play().any(|body| body.force != Vec2::ZERO);
@@ -42,7 +43,7 @@ impl World {
             return (least_bounce > 0.0 || drifting()).then(|| self.moving_body()).flatten();
         }
         // A pull brings a body back to bounce ever less, unless its bounces lose nothing.
-        let is_alone = scenery.walls().is_empty() && in_play().count() == 1;
+        let is_alone = is_open && in_play().count() == 1;
         (least_bounce == 1.0 || is_alone).then(|| self.body_that_gets_going()).flatten()
     }
 

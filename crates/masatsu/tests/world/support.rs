@@ -143,3 +143,17 @@ pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, tolerance: f64) {
     let miss = actual.distance(expected);
     assert!(miss <= tolerance, "{actual:?} is {miss:e} from {expected:?}");
 }
+
+/// Runs to rest, and checks that a snapshot of the present would end with the same bits.
+#[track_caller]
+pub fn run_with_a_snapshot(world: &mut World) -> Vec<Event> {
+    #[cfg(feature = "serde")]
+    let mut restored = World::restore(world.snapshot()).unwrap();
+    let events = play(world);
+    #[cfg(feature = "serde")]
+    {
+        assert_eq!(play(&mut restored), events);
+        assert_eq!(bits(&restored), bits(world));
+    }
+    events
+}

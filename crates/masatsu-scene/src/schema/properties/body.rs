@@ -20,7 +20,11 @@ impl Subject for Body {
     const PROPERTIES: &'static [Property<Self>] = &[
         Property {
             key: key!("mass", POSITIVE, "Default: 1."),
-            form: Number(Access { set: Body::mass, get: |body| Some(body.mass()), change: Never }),
+            form: Number(Access {
+                set: Body::mass,
+                get: |body| Some(body.mass()),
+                change: Checked(World::set_mass),
+            }),
         },
         Property {
             key: key!(

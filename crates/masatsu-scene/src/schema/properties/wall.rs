@@ -2,9 +2,9 @@
 
 use masatsu::{Wall, WallId, World};
 
-use crate::schema::key::{AMOUNT, FRACTION, TAG, key};
+use crate::schema::key::{AMOUNT, FRACTION, TAG, Type, key};
 use crate::schema::property::Change::{Checked, Never};
-use crate::schema::property::Form::{Number, Whole};
+use crate::schema::property::Form::{Flag, Number, Whole};
 use crate::schema::property::{Access, Property, Subject};
 
 impl Subject for Wall {
@@ -35,6 +35,14 @@ impl Subject for Wall {
         Property {
             key: key!("tag", TAG, "A number for the program's own use. Default: 0."),
             form: Whole(Access { set: Wall::tag, get: |wall| Some(wall.get_tag()), change: Never }),
+        },
+        Property {
+            key: key!("enabled", Type::Flag, "If false, it touches nothing. Default: true."),
+            form: Flag(Access {
+                set: Wall::enabled,
+                get: |wall| Some(wall.is_enabled()),
+                change: Checked(World::set_wall_enabled),
+            }),
         },
     ];
 }

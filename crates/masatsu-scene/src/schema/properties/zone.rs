@@ -2,9 +2,9 @@
 
 use masatsu::{Zone, ZoneId};
 
-use crate::schema::key::{AMOUNT, HEIGHTS, SLOPE, Type, VECTOR, key};
+use crate::schema::key::{AMOUNT, HEIGHTS, SLOPE, TAG, Type, VECTOR, key};
 use crate::schema::property::Change::Never;
-use crate::schema::property::Form::{BySpeed, Grid, Number, Vector};
+use crate::schema::property::Form::{BySpeed, Grid, Number, Vector, Whole};
 use crate::schema::property::{Access, Coefficient, Property, Subject};
 
 /// A zone is changed by giving the world a whole new one, which is checked only then.
@@ -100,6 +100,10 @@ impl Subject for Zone {
                 "A further deceleration of this times the speed. Default: the floor's."
             ),
             form: Number(Access { set: Zone::drag, get: Zone::get_drag, change: Never }),
+        },
+        Property {
+            key: key!("tag", TAG, "A number for the program's own use. Default: 0."),
+            form: Whole(Access { set: Zone::tag, get: |zone| Some(zone.get_tag()), change: Never }),
         },
     ];
 }

@@ -76,7 +76,7 @@ impl World {
             let other_is_known = match pair.other_body() {
                 Some(other) => other > pair.body && members.binary_search(&other).is_ok(),
                 None => (self.scenery.walls().get(pair.other))
-                    .is_some_and(|built| (pair.part as usize) < built.elements.len()),
+                    .is_some_and(|built| (pair.part as usize) < built.solid_parts().len()),
             };
             sound(
                 other_is_known && members.binary_search(&pair.body).is_ok(),

@@ -82,8 +82,8 @@ pub(super) fn holes(
     saved: Vec<Option<SavedHole>>,
     generations: Vec<u32>,
 ) -> Result<Arena<Hole>, Error> {
-    arena("hole", saved, generations, |_, SavedHole { center, radius, max_speed }| {
-        let hole = Hole { center: center.into(), radius, max_speed };
+    arena("hole", saved, generations, |_, SavedHole { center, radius, max_speed, tag }| {
+        let hole = Hole { center: center.into(), radius, max_speed, tag };
         hole.check().map(|()| hole)
     })
 }
@@ -99,11 +99,18 @@ fn wall(saved: SavedWall) -> Result<BuiltWall, Error> {
     };
     let SavedWall { restitution, grip, tag, .. } = saved;
     let layers = Layers::new(saved.layers, saved.collides_with);
-    BuiltWall::new(Wall { shape: wall.shape, restitution, grip, tag, layers })
+    BuiltWall::new(Wall {
+        shape: wall.shape,
+        restitution,
+        grip,
+        tag,
+        layers,
+        enabled: !saved.is_off,
+    })
 }
 
 fn zone(slot: u32, saved: SavedZone) -> Result<BuiltZone, Error> {
-    let SavedZone { shape, friction, rolling_friction, spin_friction, height, ground } = saved;
+    let SavedZone { shape, friction, rolling_friction, spin_friction, height, ground, tag } = saved;
     let outline = match shape {
         SavedShape::Polygon(points) => Zone::polygon(points),
         SavedShape::Circle(SavedCircle { center, radius }) => Zone::circle(center, radius),
@@ -133,6 +140,7 @@ fn zone(slot: u32, saved: SavedZone) -> Result<BuiltZone, Error> {
         friction_table: sliding,
         rolling_friction_table: rolling,
         heights: grid(heights.as_ref())?,
+        tag,
     };
     BuiltZone::new(zone, height)
 }

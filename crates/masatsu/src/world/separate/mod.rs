@@ -59,6 +59,18 @@ impl World {
         Ok(())
     }
 
+    /// [`set_radius`](Self::set_radius), with any overlap eased as by
+    /// [`add_separated`](Self::add_separated).
+    pub fn set_radius_separated(&mut self, body: BodyId, radius: f64) -> Result<(), Error> {
+        let (mut center, layers) = self.check_resizing(body, radius)?;
+        if radius > self.bodies.piece(body.index).radius {
+            let disc = Disc::edited(body.index, center, radius, layers);
+            center = self.make_room(alloc::vec![disc])?[0];
+        }
+        self.resize(body.index, radius, center);
+        Ok(())
+    }
+
     /// Moves other bodies out of the way of `edited` discs, and returns where those must go.
     /// If it fails, nothing has moved.
     fn make_room(&mut self, edited: Vec<Disc>) -> Result<Vec<Vec2>, Error> {
