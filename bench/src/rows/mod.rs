@@ -1,6 +1,7 @@
 //! What is measured.
 
 mod accuracy;
+mod doors;
 mod gathered;
 mod growth;
 pub mod memory;
@@ -31,6 +32,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "resting", about: "10 moving among 100,000 at rest", measure: growth::resting },
     Row { name: "polygon", about: "a dead disc round a fine polygon", measure: growth::polygon },
     Row { name: "clone", about: "cloning a 16-body world", measure: growth::clone },
+    Row { name: "door", about: "swapping a door in a large level", measure: doors::measure },
     Row {
         name: "piles",
         about: "lasting contact, beside Box2D at 240 Hz",

@@ -1,6 +1,6 @@
 //! The straight and curved parts that walls are made of.
 
-use super::bvh::Capsule;
+use super::strip::Capsule;
 use super::touch::{CircleGap, Gap, Skin, Touch, stays_clear, touch_circle};
 use crate::math::roots::{circle_crossings, distance_turns};
 use crate::math::tolerance::CANCELLATION;

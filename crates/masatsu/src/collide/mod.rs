@@ -5,11 +5,13 @@ mod edge;
 mod element;
 mod outline;
 mod region;
+mod strip;
 mod touch;
 
-pub(crate) use bvh::{Bvh, Capsule, Seeker, Strip};
+pub(crate) use bvh::{Bvh, Seeker};
 pub(crate) use edge::Edge;
 pub(crate) use element::{Arc, Element, Nearest, Segment};
 pub(crate) use outline::Outline;
 pub(crate) use region::Region;
+pub(crate) use strip::{Capsule, Strip};
 pub(crate) use touch::{Skin, Touch, parts, search_circle, stays_clear, touch_circle};

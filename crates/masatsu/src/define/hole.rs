@@ -1,4 +1,5 @@
 use crate::error::{bounded_vector, non_negative, positive};
+use crate::math::Bounds;
 use crate::{Error, Vec2};
 
 /// A round hole. A body sinks at the first moment that its centre is inside and it is slow enough.
@@ -45,6 +46,10 @@ impl Hole {
     /// Your number.
     pub const fn get_tag(&self) -> u64 {
         self.tag
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::point(self.center).grown(self.radius)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -11,9 +11,9 @@ use crate::error::Error;
 pub(crate) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot<T> {
-    pub generation: u32,
-    pub value: Option<T>,
+struct Slot<T> {
+    generation: u32,
+    value: Option<T>,
 }
 
 /// The lowest free slot is always the next used, so a restored world hands out the same handles
@@ -39,10 +39,6 @@ impl<T> Arena<T> {
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
-    }
-
-    pub fn slots(&self) -> &[Slot<T>] {
-        &self.slots
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -95,6 +91,11 @@ impl<T> Arena<T> {
     pub fn find(&self, noun: &'static str, index: u32, generation: u32) -> Result<&T, Error> {
         let value = self.get(index).filter(|_| self.generation(index) == generation);
         value.ok_or(Error::StaleHandle { noun, index })
+    }
+
+    /// Each slot's generation, and what it holds.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = (u32, Option<&T>)> {
+        self.slots.iter().map(|slot| (slot.generation, slot.value.as_ref()))
     }
 
     #[inline]

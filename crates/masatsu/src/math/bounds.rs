@@ -46,6 +46,11 @@ impl Bounds {
             & (other.min.y <= self.max.y)
     }
 
+    pub fn holds(&self, other: &Self) -> bool {
+        (self.min.x <= other.min.x && self.min.y <= other.min.y)
+            && (other.max.x <= self.max.x && other.max.y <= self.max.y)
+    }
+
     pub fn size(&self) -> Vec2 {
         self.max - self.min
     }

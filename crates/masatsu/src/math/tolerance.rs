@@ -36,6 +36,14 @@ pub(crate) const BOUNCE_DEPTH: f64 = 0.002;
 /// In radii travelled: impacts this close together tie.
 pub(crate) const TIE: f64 = 1e-9;
 
+// Edits to the scenery.
+
+/// In radii from its centre: an edit this near gives a body a new piece. It is beyond the sight of a pile.
+pub(crate) const DISTURBING_IN_MOTION: f64 = 1.05 + FURTHEST;
+
+/// The same for a body at rest. It is within what the grid finds, so that the grid decides nothing.
+pub(crate) const DISTURBING_AT_REST: f64 = 1.01;
+
 // Easing bodies apart.
 
 /// In radii: the overlap that may be left. It is well within the skin.

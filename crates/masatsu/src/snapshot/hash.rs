@@ -10,7 +10,7 @@ use crate::define::{
     Heights, Hole, Layers, Properties, Shape, SpeedTable, Surface, Terrain, Wall, Zone,
 };
 use crate::math::tolerance::LATEST;
-use crate::math::{Arena, Parabola, smaller};
+use crate::math::{Parabola, smaller};
 use crate::model::{BodyState, Course, Pacing, PieceEnd, SpinPiece};
 use crate::scenery::{BuiltWall, BuiltZone};
 use crate::vec2::Vec2;
@@ -209,11 +209,15 @@ impl Hasher {
         }
     }
 
-    fn arena<T>(&mut self, arena: &Arena<T>, mut each: impl FnMut(&mut Self, u32, &T)) {
-        self.word(arena.slots().len() as u64);
-        for (index, slot) in (0..).zip(arena.slots()) {
-            self.word(u64::from(slot.generation) << 1 | u64::from(slot.value.is_some()));
-            if let Some(value) = &slot.value {
+    fn arena<T>(
+        &mut self,
+        entries: impl ExactSizeIterator<Item = (u32, Option<T>)>,
+        mut each: impl FnMut(&mut Self, u32, T),
+    ) {
+        self.word(entries.len() as u64);
+        for (index, (generation, value)) in (0..).zip(entries) {
+            self.word(u64::from(generation) << 1 | u64::from(value.is_some()));
+            if let Some(value) = value {
                 each(self, index, value);
             }
         }
@@ -234,10 +238,10 @@ impl World {
         hasher.numbers([self.clock.now.0, self.clock.now.1, scenery.gravity()]);
         hasher.word(self.clock.impacts);
         hasher.floor(scenery.floor());
-        hasher.arena(scenery.walls(), |hasher, _, built| hasher.wall(built));
-        hasher.arena(scenery.zones(), |hasher, _, built| hasher.zone(built));
-        hasher.arena(scenery.holes(), |hasher, _, hole| hasher.hole(hole));
-        hasher.arena(self.bodies.records(), |hasher, body, record| {
+        hasher.arena(scenery.walls().entries(), |hasher, _, built| hasher.wall(built));
+        hasher.arena(scenery.zones().entries(), |hasher, _, built| hasher.zone(built));
+        hasher.arena(scenery.holes().entries(), |hasher, _, hole| hasher.hole(hole));
+        hasher.arena(self.bodies.records().entries(), |hasher, body, record| {
             let hole = self.bodies.hole(body).map_or(u64::MAX, |hole| hole.to_bits());
             hasher.body(self.bodies.piece(body), record, hole);
             self.bodies.course(body).into_iter().for_each(|course| hasher.course(course));

@@ -16,8 +16,8 @@ use crate::define::{
 };
 use crate::handle::{HoleId, Obstacle};
 use crate::journal::{Event, EventKind};
+use crate::math::smaller;
 use crate::math::tolerance::LATEST;
-use crate::math::{Arena, smaller};
 use crate::model::{
     Pacing, {BodyState, Course, PieceEnd, SpinPiece},
 };
@@ -51,15 +51,17 @@ impl World {
             friction,
             rolling_friction,
             spin_friction,
-            walls: slots(scenery.walls(), |_, built| wall(&built.wall)),
-            wall_generations: generations(scenery.walls()),
-            zones: slots(scenery.zones(), |_, built| zone(built)),
-            zone_generations: generations(scenery.zones()),
+            walls: slots(scenery.walls().entries(), |_, built| wall(&built.wall)),
+            wall_generations: generations(scenery.walls().entries()),
+            zones: slots(scenery.zones().entries(), |_, built| zone(built)),
+            zone_generations: generations(scenery.zones().entries()),
             top_zone_height: scenery.top_height(),
-            holes: slots(scenery.holes(), |_, built| hole(built)),
-            hole_generations: generations(scenery.holes()),
-            bodies: slots(self.bodies.records(), |body, record| self.save_body(body, record)),
-            body_generations: generations(self.bodies.records()),
+            holes: slots(scenery.holes().entries(), |_, built| hole(built)),
+            hole_generations: generations(scenery.holes().entries()),
+            bodies: slots(self.bodies.records().entries(), |body, record| {
+                self.save_body(body, record)
+            }),
+            body_generations: generations(self.bodies.records().entries()),
             orientations: self.bodies.orientations().map(<[_]>::to_vec),
             contact_groups: self.islands.in_order().map(island).collect(),
             leaning_pairs: Vec::new(),
@@ -156,12 +158,15 @@ fn course(
     }
 }
 
-fn slots<T, S>(arena: &Arena<T>, each: impl Fn(u32, &T) -> S) -> Vec<Option<S>> {
-    (0..arena.slots().len() as u32).map(|slot| Some(each(slot, arena.get(slot)?))).collect()
+fn slots<T, S>(
+    entries: impl Iterator<Item = (u32, Option<T>)>,
+    each: impl Fn(u32, T) -> S,
+) -> Vec<Option<S>> {
+    (0..).zip(entries).map(|(slot, (_, value))| Some(each(slot, value?))).collect()
 }
 
-fn generations<T>(arena: &Arena<T>) -> Vec<u32> {
-    arena.slots().iter().map(|slot| slot.generation).collect()
+fn generations<T>(entries: impl Iterator<Item = (u32, T)>) -> Vec<u32> {
+    entries.map(|(generation, _)| generation).collect()
 }
 
 fn shape(shape: &Shape) -> SavedShape {

@@ -1,9 +1,12 @@
 //! Changing the floor, walls, zones and holes between steps.
 
+use alloc::vec::Vec;
+
 use super::World;
 use crate::define::{Hole, Surface, Terrain, Wall, Zone};
 use crate::error::{Error, fraction};
 use crate::handle::{HoleId, WallId, ZoneId};
+use crate::math::Bounds;
 use crate::scenery::{BuiltWall, BuiltZone};
 
 impl World {
@@ -13,18 +16,22 @@ impl World {
         if built.wall.enabled {
             self.check_room_for_wall(&built)?;
         }
+        let area = built.wall.enabled.then(|| built.bounds());
         let id = self.scenery_mut().add_wall(built);
-        self.restart_moving();
+        if let Some(area) = area {
+            self.restart_at_wall(&area);
+        }
         Ok(id)
     }
 
     /// Removes a wall. The next step reports that its contacts ended.
     pub fn remove_wall(&mut self, wall: WallId) -> Result<(), Error> {
-        self.wall(wall)?;
-        let ended = self.islands.remove_wall(wall.index);
-        self.report_ended(&ended);
+        let area = self.wall(wall)?.enabled.then(|| self.scenery.walls()[wall.index].bounds());
+        self.end_contacts_with(wall);
         self.scenery_mut().remove_wall(wall.index);
-        self.restart_moving();
+        if let Some(area) = area {
+            self.restart_at_wall(&area);
+        }
         Ok(())
     }
 
@@ -37,11 +44,10 @@ impl World {
         if enabled {
             self.check_room_for_wall(&self.scenery.walls()[wall.index])?;
         } else {
-            let ended = self.islands.remove_wall(wall.index);
-            self.report_ended(&ended);
+            self.end_contacts_with(wall);
         }
         self.scenery_mut().switch_wall(wall.index, enabled);
-        self.restart_moving();
+        self.restart_at_wall(&self.scenery.walls()[wall.index].bounds());
         Ok(())
     }
 
@@ -57,9 +63,10 @@ impl World {
     pub fn add_zone(&mut self, zone: Zone) -> Result<ZoneId, Error> {
         zone.check(self.floor().friction)?;
         let built = BuiltZone::new(zone, self.scenery.top_height().saturating_add(1))?;
+        let disturbed = self.disturb(&built.region.bounds(), None);
         let id = self.scenery_mut().add_zone(built);
         self.fill_zone(id)?;
-        self.restart_all();
+        self.restart_each(&disturbed);
         Ok(id)
     }
 
@@ -81,13 +88,15 @@ impl World {
             zone.check(self.floor().friction)?;
         }
         let built = BuiltZone::new(zone, self.scenery.zones()[id.index].height)?;
-        self.leave_curves();
+        let area = built.region.bounds().union(self.scenery.region(id.index).bounds());
+        let disturbed = self.disturb(&area, Some(id.index));
+        self.leave_curves(&disturbed);
         self.scenery_mut().replace_zone(id.index, built);
         if moves {
-            self.empty_zone(id);
+            self.empty_zone(id, &disturbed);
             self.fill_zone(id)?;
         }
-        self.restart_all();
+        self.restart_each(&disturbed);
         Ok(())
     }
 
@@ -98,8 +107,8 @@ impl World {
         Ok(())
     }
 
-    fn empty_zone(&mut self, zone: ZoneId) {
-        for body in 0..self.bodies.slots() as u32 {
+    fn empty_zone(&mut self, zone: ZoneId, bodies: &[u32]) {
+        for &body in bodies {
             self.bodies.set_in_zone(body, zone.index, false);
         }
     }
@@ -107,10 +116,11 @@ impl World {
     /// Removes a zone. Bodies leave it with no event.
     pub fn remove_zone(&mut self, zone: ZoneId) -> Result<(), Error> {
         self.zone(zone)?;
-        self.leave_curves();
+        let disturbed = self.disturb(&self.scenery.region(zone.index).bounds(), Some(zone.index));
+        self.leave_curves(&disturbed);
         self.scenery_mut().remove_zone(zone.index);
-        self.empty_zone(zone);
-        self.restart_all();
+        self.empty_zone(zone, &disturbed);
+        self.restart_each(&disturbed);
         Ok(())
     }
 
@@ -153,9 +163,10 @@ impl World {
     /// Sets the whole floor, tables and heights included.
     pub fn set_terrain(&mut self, floor: Terrain) -> Result<(), Error> {
         floor.surface.check()?;
-        self.leave_curves();
+        let all = Vec::from_iter(self.bodies.in_play());
+        self.leave_curves(&all);
         self.scenery_mut().set_floor(floor);
-        self.restart_all();
+        self.restart_each(&all);
         Ok(())
     }
 
@@ -163,35 +174,41 @@ impl World {
     pub fn add_hole(&mut self, hole: Hole) -> Result<HoleId, Error> {
         hole.check()?;
         let id = self.scenery_mut().add_hole(hole);
-        self.restart_all();
+        let disturbed = self.disturb(&hole.bounds(), None);
+        self.restart_each(&disturbed);
         Ok(id)
     }
 
     /// Removes a hole. What sank in it stays sunk.
     pub fn remove_hole(&mut self, hole: HoleId) -> Result<(), Error> {
-        self.hole(hole)?;
+        let area = self.hole(hole)?.bounds();
         self.scenery_mut().remove_hole(hole.index);
-        self.schedule.defer_all();
+        // No piece owes anything to a hole.
+        for body in self.disturb(&area, None) {
+            self.schedule.defer(body);
+        }
         Ok(())
     }
 
-    fn leave_curves(&mut self) {
-        for body in 0..self.bodies.slots() as u32 {
-            self.leave_curve(body);
-        }
+    fn end_contacts_with(&mut self, wall: WallId) {
+        let ended = self.islands.remove_wall(wall.index);
+        self.report_ended(&ended);
     }
 
-    fn restart_all(&mut self) {
-        for body in 0..self.bodies.slots() as u32 {
-            self.restart(body);
-        }
+    fn leave_curves(&mut self, bodies: &[u32]) {
+        bodies.iter().for_each(|&body| self.leave_curve(body));
     }
 
-    fn restart_moving(&mut self) {
+    fn restart_each(&mut self, bodies: &[u32]) {
+        bodies.iter().for_each(|&body| self.restart(body));
+    }
+
+    /// A wall means nothing to a body that rests alone.
+    fn restart_at_wall(&mut self, area: &Bounds) {
         if self.is_still() && self.islands.is_empty() {
             return;
         }
-        for body in 0..self.bodies.slots() as u32 {
+        for body in self.disturb(area, None) {
             if !self.bodies.piece(body).path.is_still() || !self.bodies.piece(body).is_free() {
                 self.restart(body);
             }

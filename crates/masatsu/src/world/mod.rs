@@ -2,6 +2,7 @@
 
 mod clock;
 mod commit;
+mod disturb;
 mod edit_bodies;
 mod edit_scenery;
 mod endless;
@@ -64,7 +65,7 @@ use clock::Clock;
 pub struct World {
     pub(crate) clock: Clock,
     pub(crate) bodies: Bodies,
-    /// Shared between clones until one of them edits it.
+    /// Shared between clones until one of them edits it, and mostly even then.
     pub(crate) scenery: Arc<Scenery>,
     pub(crate) islands: Islands,
     pub(crate) journal: Journal,

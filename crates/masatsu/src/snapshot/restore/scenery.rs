@@ -5,21 +5,20 @@ use alloc::vec::Vec;
 use super::checks::{damaged, slots, sound};
 use crate::define::{Heights, Hole, Layers, SpeedTable, Surface, Terrain, Wall, Zone};
 use crate::error::Error;
-use crate::math::Arena;
-use crate::scenery::{BuiltWall, BuiltZone};
+use crate::scenery::{BuiltWall, BuiltZone, SharedArena};
 use crate::snapshot::v2::{
     SavedArc, SavedCircle, SavedGround, SavedHeights, SavedHole, SavedShape, SavedWall, SavedWorld,
     SavedZone,
 };
 use crate::vec2::Vec2;
 
-fn arena<S, T>(
+fn arena<S, T: Clone>(
     place: &'static str,
     saved: Vec<Option<S>>,
     generations: Vec<u32>,
     build: impl Fn(u32, S) -> Result<T, Error>,
-) -> Result<Arena<T>, Error> {
-    let mut arena = Arena::default();
+) -> Result<SharedArena<T>, Error> {
+    let mut arena = SharedArena::default();
     for ((slot, generation), saved) in slots(place, saved, generations)? {
         arena.push_slot(generation, saved.map(|saved| build(slot, saved)).transpose()?);
     }
@@ -63,7 +62,7 @@ fn grid(saved: Option<&SavedHeights>) -> Result<Option<Heights>, Error> {
 pub(super) fn walls(
     saved: Vec<Option<SavedWall>>,
     generations: Vec<u32>,
-) -> Result<Arena<BuiltWall>, Error> {
+) -> Result<SharedArena<BuiltWall>, Error> {
     arena("wall", saved, generations, |_, saved| wall(saved))
 }
 
@@ -71,7 +70,7 @@ pub(super) fn zones(
     saved: Vec<Option<SavedZone>>,
     generations: Vec<u32>,
     top_height: u64,
-) -> Result<Arena<BuiltZone>, Error> {
+) -> Result<SharedArena<BuiltZone>, Error> {
     arena("zone", saved, generations, |slot, saved| {
         sound(saved.height <= top_height, "zone", slot, "it lies above the top")?;
         zone(slot, saved)
@@ -81,7 +80,7 @@ pub(super) fn zones(
 pub(super) fn holes(
     saved: Vec<Option<SavedHole>>,
     generations: Vec<u32>,
-) -> Result<Arena<Hole>, Error> {
+) -> Result<SharedArena<Hole>, Error> {
     arena("hole", saved, generations, |_, SavedHole { center, radius, max_speed, tag }| {
         let hole = Hole { center: center.into(), radius, max_speed, tag };
         hole.check().map(|()| hole)

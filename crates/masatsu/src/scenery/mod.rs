@@ -1,0 +1,101 @@
+//! Everything that does not move: the floor, walls, zones and holes.
+//!
+//! A clone shares nearly all of it, and an edit copies only what leads to the thing edited.
+
+mod built;
+mod edit;
+mod ground;
+mod search;
+mod shared_arena;
+
+pub(crate) use built::{BuiltWall, BuiltZone};
+pub(crate) use shared_arena::SharedArena;
+
+use crate::collide::{Bvh, Element, Region};
+use crate::define::{Hole, Terrain, Wall};
+use crate::handle::{HoleId, WallId, ZoneId};
+
+/// An entry of the tree, by slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Feature {
+    Wall { wall: u32, part: u32 },
+    Zone(u32),
+    Hole(u32),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenery {
+    floor: Terrain,
+    gravity: f64,
+    walls: SharedArena<BuiltWall>,
+    zones: SharedArena<BuiltZone>,
+    holes: SharedArena<Hole>,
+    /// A wall that is switched off is not in it.
+    tree: Bvh<Feature>,
+    /// No zone is higher.
+    top_height: u64,
+}
+
+impl Scenery {
+    pub fn new(floor: Terrain, gravity: f64) -> Self {
+        let (walls, zones, holes) = Default::default();
+        Self { floor, gravity, walls, zones, holes, tree: Bvh::new(), top_height: 0 }
+    }
+
+    pub fn floor(&self) -> &Terrain {
+        &self.floor
+    }
+
+    pub fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    pub fn top_height(&self) -> u64 {
+        self.top_height
+    }
+
+    pub fn walls(&self) -> &SharedArena<BuiltWall> {
+        &self.walls
+    }
+
+    pub fn zones(&self) -> &SharedArena<BuiltZone> {
+        &self.zones
+    }
+
+    #[inline]
+    pub fn holes(&self) -> &SharedArena<Hole> {
+        &self.holes
+    }
+
+    #[inline]
+    pub fn wall(&self, wall: u32) -> &Wall {
+        &self.walls[wall].wall
+    }
+
+    #[inline]
+    pub fn region(&self, zone: u32) -> &Region {
+        &self.zones[zone].region
+    }
+
+    /// Those that are switched on.
+    pub fn solid_walls(&self) -> impl Iterator<Item = &Wall> {
+        self.walls.iter().map(|(_, built)| &built.wall).filter(|wall| wall.enabled)
+    }
+
+    pub fn wall_id(&self, index: u32) -> WallId {
+        WallId { index, generation: self.walls.generation(index) }
+    }
+
+    pub fn zone_id(&self, index: u32) -> ZoneId {
+        ZoneId { index, generation: self.zones.generation(index) }
+    }
+
+    pub fn hole_id(&self, index: u32) -> HoleId {
+        HoleId { index, generation: self.holes.generation(index) }
+    }
+
+    #[inline]
+    pub fn element(&self, wall: u32, part: u32) -> &Element {
+        &self.walls[wall].elements[part as usize]
+    }
+}
