@@ -20,3 +20,7 @@ struct SceneReadme;
 #[cfg(doctest)]
 #[doc = include_str!("../../../crates/masatsu-render/README.md")]
 struct RenderReadme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/determinism.md")]
+struct Determinism;

@@ -4,6 +4,8 @@
 //! or passed over with a reason. What a world does not use adds nothing, so a new feature leaves
 //! the hashes of other worlds alone.
 
+use alloc::vec::Vec;
+
 use crate::bodies::{BodyPiece, Record};
 use crate::contact::{Island, Link};
 use crate::define::{
@@ -12,7 +14,6 @@ use crate::define::{
 use crate::math::tolerance::LATEST;
 use crate::math::{Parabola, smaller};
 use crate::model::{BodyState, Course, Pacing, PieceEnd, SpinPiece};
-use crate::scenery::{BuiltWall, BuiltZone};
 use crate::vec2::Vec2;
 use crate::world::World;
 
@@ -106,8 +107,8 @@ impl Hasher {
         }
     }
 
-    fn wall(&mut self, built: &BuiltWall) {
-        let Wall { ref shape, restitution, grip, tag, layers, enabled } = built.wall;
+    fn wall(&mut self, wall: &Wall) {
+        let Wall { ref shape, restitution, grip, tag, layers, enabled } = *wall;
         self.shape(shape);
         self.numbers([restitution, grip]);
         self.word(tag);
@@ -117,7 +118,7 @@ impl Hasher {
         }
     }
 
-    fn zone(&mut self, built: &BuiltZone) {
+    fn zone(&mut self, zone: &Zone, height: u64) {
         let Zone {
             ref shape,
             friction,
@@ -131,10 +132,10 @@ impl Hasher {
             ref rolling_friction_table,
             ref heights,
             tag,
-        } = built.zone;
+        } = *zone;
         self.shape(shape);
         self.numbers([friction, rolling_friction, spin_friction].map(|it| it.unwrap_or(-1.0)));
-        self.word(built.height);
+        self.word(height);
         self.number_if_set("static", static_friction);
         self.vector_if_set("slope", slope);
         self.vector_if_set("belt", velocity);
@@ -156,14 +157,9 @@ impl Hasher {
         let Record { properties, spin, chatter, footing, end, state: _ } = *record;
         let SpinPiece { slip, slip_rate, twist, twisting } = spin;
         let Parabola { position, velocity, acceleration } = path;
-        let Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers } =
-            properties;
         self.vectors(&[position, velocity, acceleration, slip, slip_rate]);
         self.numbers([start.0, start.1, duration, radius, twist]);
-        self.numbers([mass, restitution, friction_scale, grip, chatter]);
-        [tag, kind as u64, hole].into_iter().for_each(|word| self.word(word));
-        self.layers(layers);
-        self.vector_if_set("force", nonzero(force));
+        self.traits(&properties, chatter, hole);
         // Steady friction on a level floor decides these two, unless an island sleeps or lies on a crease.
         let twists_as_usual = twisting == footing.decelerations.twisting || duration == 0.0;
         if !(footing.is_plain && (piece.is_free() || (end == PieceEnd::Replan && twists_as_usual)))
@@ -171,6 +167,15 @@ impl Hasher {
             self.word(end as u64);
             self.numbers([twisting]);
         }
+    }
+
+    fn traits(&mut self, properties: &Properties, chatter: f64, hole: u64) {
+        let Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers } =
+            *properties;
+        self.numbers([mass, restitution, friction_scale, grip, chatter]);
+        [tag, kind as u64, hole].into_iter().for_each(|word| self.word(word));
+        self.layers(layers);
+        self.vector_if_set("force", nonzero(force));
     }
 
     fn course(
@@ -238,8 +243,10 @@ impl World {
         hasher.numbers([self.clock.now.0, self.clock.now.1, scenery.gravity()]);
         hasher.word(self.clock.impacts);
         hasher.floor(scenery.floor());
-        hasher.arena(scenery.walls().entries(), |hasher, _, built| hasher.wall(built));
-        hasher.arena(scenery.zones().entries(), |hasher, _, built| hasher.zone(built));
+        hasher.arena(scenery.walls().entries(), |hasher, _, built| hasher.wall(&built.wall));
+        hasher.arena(scenery.zones().entries(), |hasher, _, built| {
+            hasher.zone(&built.zone, built.height)
+        });
         hasher.arena(scenery.holes().entries(), |hasher, _, hole| hasher.hole(hole));
         hasher.arena(self.bodies.records().entries(), |hasher, body, record| {
             let hole = self.bodies.hole(body).map_or(u64::MAX, |hole| hole.to_bits());
@@ -248,6 +255,49 @@ impl World {
             self.bodies.zones(body).iter().for_each(|&zone| hasher.word(zone));
         });
         self.islands.in_order().for_each(|island| hasher.island(island));
+        hasher.0
+    }
+
+    /// A hash of what is on the table, without the clock, for games that compare between turns.
+    ///
+    /// Two worlds at rest have the same one if the same things lie in the same order and in exactly
+    /// the same places, however they got there. Handles, counts and contacts are left out, and a sunk
+    /// body counts only by its hole. In motion it covers velocities and spins too, but only
+    /// [`state_hash`](Self::state_hash) then promises the same future.
+    pub fn table_hash(&self) -> u64 {
+        let mut hasher = Hasher(0);
+        hasher.numbers([self.gravity()]);
+        hasher.floor(self.terrain());
+        for (_, wall) in self.walls() {
+            hasher.label("wall");
+            hasher.wall(wall);
+        }
+        for (_, zone) in self.zones() {
+            hasher.label("zone");
+            hasher.zone(zone, 0);
+        }
+        let mut holes = Vec::new();
+        for (id, hole) in self.holes() {
+            hasher.label("hole");
+            hasher.hole(hole);
+            holes.push(id);
+        }
+        for (body, record) in self.bodies.records().iter() {
+            hasher.label("body");
+            hasher.numbers([self.bodies.piece(body).radius]);
+            // A hole that has been removed comes after all the others.
+            let row = |hole| holes.binary_search(&hole).unwrap_or(holes.len()) as u64;
+            hasher.traits(&record.properties, 0.0, self.bodies.hole(body).map_or(u64::MAX, row));
+            if self.bodies.is_in_play(body) {
+                let state = self.bodies.state(body, self.clock.now);
+                hasher.vectors(&[state.position]);
+                // What spin a belt has given a ball that is held on it follows from the rest.
+                if record.state.is_moving() {
+                    hasher.vectors(&[state.velocity, state.slip]);
+                    hasher.numbers([state.twist]);
+                }
+            }
+        }
         hasher.0
     }
 }

@@ -33,6 +33,7 @@ mod slopes;
 #[cfg(feature = "serde")]
 mod snapshots;
 mod support;
+mod table_hash;
 mod terrain;
 mod ties;
 mod zones;
