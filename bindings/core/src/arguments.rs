@@ -70,6 +70,11 @@ impl Arguments {
         })
     }
 
+    /// False if it is left out.
+    pub(crate) fn flag(&self, name: &str) -> Result<bool, Failure> {
+        Ok(self.optional(name)?.unwrap_or(false))
+    }
+
     /// A whole number that may be left out. Every refusal gives this range, and not its type's.
     pub(crate) fn whole(&self, name: &str, least: u32, most: u32) -> Result<Option<u32>, Failure> {
         match self.optional(name) {

@@ -129,14 +129,13 @@ pub(crate) fn values<T: Subject>(view: &T::View<'_>) -> Vec<Value> {
     T::PROPERTIES.iter().map(|property| dynamic(property).get(view)).collect()
 }
 
-/// Makes the edit `first` and the changes that the call gives, all or none.
+/// Makes the `edits` and then the changes that the call gives, all or none.
 pub(crate) fn change<T: Subject>(
     world: &mut World,
     id: T::Id,
-    first: Option<Edit>,
+    mut edits: Vec<Edit>,
     arguments: &Arguments,
 ) -> Result<(), Failure> {
-    let mut edits = Vec::from_iter(first);
     for property in T::PROPERTIES {
         edits.extend(dynamic(property).edit(id, property.name(), arguments)?);
     }

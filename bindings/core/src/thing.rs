@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use masatsu::{BodyId, HoleId, WallId, World, ZoneId};
 use masatsu_scene::{Color, NameError, Scene};
 
-use crate::arguments::wrong_type;
-use crate::{Arguments, Failure, FailureKind, Value};
+use crate::arguments::{FromValue, wrong_type};
+use crate::{Arguments, Elements, Failure, FailureKind, Value};
 
 /// A handle of any kind.
 pub(crate) trait Thing: Copy {
@@ -73,18 +73,32 @@ impl Arguments {
     }
 
     pub(crate) fn thing_in<T: Thing>(&self, parameter: &str, scene: &Scene) -> Result<T, Failure> {
-        let value = self.raw(parameter);
-        let row: f64 = match value {
-            Value::Text(name) => return Ok(T::find(scene, name)?),
-            Value::Number(_) | Value::Count(_) => self.get(parameter)?,
-            _ => return Err(wrong_type(parameter, "a name or a row", value)),
-        };
-        let is_row = row >= 0.0 && row.fract() == 0.0;
-        T::all(&scene.world).nth(row as usize).filter(|_| is_row).ok_or_else(|| {
-            let (noun, count) = (T::NOUN, T::all(&scene.world).count());
-            let message = format!("there is no {noun} in row {row}; the world has {count}");
-            Failure::new(FailureKind::Name, message)
-        })
+        find(parameter, self.raw(parameter), scene, &|row| T::all(&scene.world).nth(row))
+    }
+
+    /// A list of names or rows. Left out, it means all of them.
+    pub(crate) fn things_or_all<T: Thing>(
+        &self,
+        parameter: &str,
+        scene: &Scene,
+    ) -> Result<Vec<T>, Failure> {
+        let (all, mut things) = (Vec::from_iter(T::all(&scene.world)), Vec::new());
+        let one = |value: &Value| find(parameter, value, scene, &|row| all.get(row).copied());
+        match self.raw(parameter) {
+            Value::None => return Ok(all),
+            Value::List(items) => {
+                for item in items {
+                    things.push(one(item)?);
+                }
+            }
+            Value::Array(shape, Elements::Floats(rows)) if shape.len() == 1 => {
+                for &row in rows {
+                    things.push(one(&Value::Number(row))?);
+                }
+            }
+            other => return Err(wrong_type(parameter, "a list of names or rows", other)),
+        }
+        Ok(things)
     }
 
     pub(crate) fn optional_thing<T: Thing>(
@@ -94,6 +108,25 @@ impl Arguments {
     ) -> Result<Option<T>, Failure> {
         self.has(parameter).then(|| self.thing_in(parameter, scene)).transpose()
     }
+}
+
+fn find<T: Thing>(
+    parameter: &str,
+    value: &Value,
+    scene: &Scene,
+    in_row: &dyn Fn(usize) -> Option<T>,
+) -> Result<T, Failure> {
+    if let Value::Text(name) = value {
+        return Ok(T::find(scene, name)?);
+    }
+    let row =
+        f64::from_value(value).map_err(|_| wrong_type(parameter, "a name or a row", value))?;
+    let is_row = row >= 0.0 && row.fract() == 0.0;
+    in_row(row as usize).filter(|_| is_row).ok_or_else(|| {
+        let (noun, count) = (T::NOUN, T::all(&scene.world).count());
+        let message = format!("there is no {noun} in row {row}; the world has {count}");
+        Failure::new(FailureKind::Name, message)
+    })
 }
 
 /// Adds a thing with the call's `name` and `color`, and returns what it is called.

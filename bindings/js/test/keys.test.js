@@ -35,7 +35,7 @@ function recordOf(name) {
 const assertSame = (found, wanted, what) => assert.deepEqual(new Set(found), new Set(wanted), what);
 
 test("options are the keys of a scene", () => {
-  const body = keysOf("bodies", ["layout", "position", "radius"]);
+  const body = [...keysOf("bodies", ["layout", "position", "radius"]), "separate"];
   const shared = body.filter((key) => !["name", "velocity", "spin"].includes(key));
   // So that a record of a surface can be given back as it is.
   const tables = ["frictionTable", "rollingFrictionTable"];

@@ -55,8 +55,14 @@ interface RecordOptions {
   rollingFrictionWhileSliding?: boolean;
 }
 
-/** A key that is set to `"floor"` follows the floor's again. */
-export type ZoneChanges = { [Name in keyof SurfaceOptions]?: SurfaceOptions[Name] | "floor" } & RecordOptions;
+interface TagOptions {
+  /** A 64-bit number for your own use. */
+  tag?: number | bigint;
+}
+
+/** A key of the surface that is set to `"floor"` follows the floor's again. */
+export type ZoneChanges = { [Name in keyof SurfaceOptions]?: SurfaceOptions[Name] | "floor" } & RecordOptions &
+  TagOptions;
 
 type FloorOptions = SurfaceOptions & RecordOptions;
 
@@ -83,20 +89,38 @@ interface LabelOptions {
   color?: string;
 }
 
-export interface BodyChanges extends LayerOptions {
+export interface SeparateOptions {
+  /** Eases bodies that would overlap apart, each by as little as will do. Otherwise that is refused. */
+  separate?: boolean;
+}
+
+interface BodyProperties extends LayerOptions, TagOptions, SeparateOptions {
+  mass?: number;
   /** From 0 to 1. An impact uses the smaller of its two sides. */
   restitution?: number;
   /** Multiplies the surface's coefficients. */
   frictionScale?: number;
   /** A steady force through the centre. */
   force?: Vector;
-  /** A 64-bit number for your own use. */
-  tag?: number | bigint;
 }
 
-interface BodyTraits extends BodyChanges {
+export interface BodyChanges extends BodyProperties {
+  radius?: number;
+}
+
+/** Each array has a row for each of `bodies`. */
+export interface BodiesChanges {
+  /** Names or rows; by default all. */
+  bodies?: readonly Key[] | Int32Array | Uint32Array;
+  /** As in `launch`. A sunk body's must be zero. */
+  velocities?: Vectors;
+  /** Three numbers for each ball, beside its velocity. */
+  spins?: readonly Spin[] | ArrayLike<number>;
+  forces?: Vectors;
+}
+
+interface BodyTraits extends BodyProperties {
   kind?: "disc" | "ball";
-  mass?: number;
   /** For balls: friction against another ball in an impact. */
   grip?: number;
 }
@@ -122,21 +146,29 @@ interface Circle {
   radius: number;
 }
 
+export interface WallChanges {
+  restitution?: number;
+  /** One that is switched off touches nothing. */
+  enabled?: boolean;
+}
+
 /** A line through points; or a circle, which `degrees` (from, to) cuts to an arc. */
 export type WallOptions = (
   | { points: Vectors; closed?: boolean }
   | (Circle & { degrees?: ArrayLike<number> })
 ) &
   LayerOptions &
-  LabelOptions & { restitution?: number; grip?: number; tag?: number | bigint };
+  LabelOptions &
+  TagOptions &
+  WallChanges & { grip?: number };
 
 /**
  * A polygon or a circle. Keys that are left out follow the floor's.
  * A polygon's outline may touch or cross itself: the inside is by the even-odd rule.
  */
-export type ZoneOptions = ({ points: Vectors } | Circle) & SurfaceOptions & RecordOptions & LabelOptions;
+export type ZoneOptions = ({ points: Vectors } | Circle) & SurfaceOptions & RecordOptions & LabelOptions & TagOptions;
 
-export interface HoleOptions extends LabelOptions {
+export interface HoleOptions extends LabelOptions, TagOptions {
   /** A body that is faster runs over it. */
   maxSpeed?: number;
 }
@@ -159,6 +191,11 @@ export interface StrikeOptions {
 export interface CastOptions extends LayerOptions {
   maxDistance?: number;
   /** A body to pass through. */
+  ignore?: Key;
+}
+
+export interface SpotOptions extends LayerOptions {
+  /** A body that takes up no room, such as the one to be placed. */
   ignore?: Key;
 }
 

@@ -50,6 +50,7 @@ export interface Shape {
 export interface Wall {
   name: string;
   shape: Shape;
+  enabled: boolean;
   restitution: number;
   grip: number;
   tag: number | bigint;
@@ -87,6 +88,7 @@ export interface Surface {
 export interface Zone extends Partial<Omit<Surface, "rollingFrictionWhileSliding">> {
   name: string;
   shape: Shape;
+  tag: number | bigint;
   color?: string;
 }
 
@@ -95,6 +97,7 @@ export interface Hole {
   center: Point;
   radius: number;
   maxSpeed?: number;
+  tag: number | bigint;
   color?: string;
 }
 

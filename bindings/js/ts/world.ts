@@ -63,6 +63,11 @@ export class World {
     return this.#call("stateHash");
   }
 
+  /** A hash of what is on the table, without the clock or any history, to compare at rest. */
+  tableHash(): string {
+    return this.#call("tableHash");
+  }
+
   // Time
 
   /** Advances by `dt`, and returns what happened. */
@@ -203,8 +208,8 @@ export class World {
   }
 
   /** Moves a body and leaves it at rest. A sunk body is back in play. */
-  place(body: Key, position: Vector): void {
-    this.#call("place", { body, position });
+  place(body: Key, position: Vector, options?: In.SeparateOptions): void {
+    this.#call("place", { body, position }, options);
   }
 
   /** Stops every body where it is, such as the one that a built-in scene launches. */
@@ -217,18 +222,23 @@ export class World {
     this.#call("setFloor", {}, changes);
   }
 
-  /** Changes a zone's surface. */
+  /** Changes a zone's surface or tag. */
   setZone(zone: Key, changes: In.ZoneChanges): void {
     this.#call("setZone", { zone }, changes);
   }
 
-  /** Changes a body's properties. */
+  /** Changes a body's properties. It keeps its velocity. */
   setBody(body: Key, changes: In.BodyChanges): void {
     this.#call("setBody", { body }, changes);
   }
 
-  /** Changes a wall's restitution. */
-  setWall(wall: Key, changes: { restitution: number }): void {
+  /** Sets the velocities or forces of many bodies, all or none. */
+  setBodies(changes: In.BodiesChanges): void {
+    this.#call("setBodies", {}, changes);
+  }
+
+  /** Changes a wall's restitution, or switches it off or on, but not on across a body. */
+  setWall(wall: Key, changes: In.WallChanges): void {
     this.#call("setWall", { wall }, changes);
   }
 
@@ -365,6 +375,11 @@ export class World {
   /** The first thing that a disc would meet along a ray. */
   cast(start: Vector, direction: Vector, radius: number, options?: In.CastOptions): Out.Hit | undefined {
     return this.#call("cast", { start, direction, radius }, options);
+  }
+
+  /** The nearest place with room for a disc, and no wall in between. */
+  freeSpot(position: Vector, radius: number, options?: In.SpotOptions): Out.Point {
+    return this.#call("freeSpot", { position, radius }, options);
   }
 }
 

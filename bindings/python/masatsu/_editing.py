@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from ._keywords import keywords
@@ -32,11 +33,13 @@ class Editing(Reading):
         collides_with: Numbers | None = None,
         name: str | None = None,
         color: str | None = None,
+        separate: bool = False,
     ) -> str:
         """Adds a disc or a ball, and returns its name.
 
         `layers` and `collides_with` list layers, from 0 to 31: two things collide if each is in a
-        layer that the other collides with. `tag` is a 64-bit number for your own use.
+        layer that the other collides with. `tag` is a 64-bit number for your own use. An overlap is
+        refused, unless `separate` eases it and its neighbours apart, each by as little as will do.
         """
         return self._table.call("add_body", **keywords(locals()))
 
@@ -57,6 +60,7 @@ class Editing(Reading):
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
         color: str | None = None,
+        separate: bool = False,
     ) -> list[str]:
         """Adds a like body for each row of `positions`, all or none, and returns their names."""
         return self._table.call("add_bodies", **keywords(locals()))
@@ -71,6 +75,7 @@ class Editing(Reading):
         degrees: Numbers | None = None,
         restitution: float | None = None,
         grip: float | None = None,
+        enabled: bool | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
@@ -97,6 +102,7 @@ class Editing(Reading):
         rolling_friction_while_sliding: bool | None = None,
         friction_table: Numbers | None = None,
         rolling_friction_table: Numbers | None = None,
+        tag: int | None = None,
         name: str | None = None,
         color: str | None = None,
     ) -> str:
@@ -112,6 +118,7 @@ class Editing(Reading):
         radius: float,
         *,
         max_speed: float | None = None,
+        tag: int | None = None,
         name: str | None = None,
         color: str | None = None,
     ) -> str:
@@ -179,9 +186,12 @@ class Editing(Reading):
         """Adds to a body's momentum."""
         self._table.call("apply_impulse", body=body, impulse=impulse)
 
-    def place(self, body: Key, position: Numbers) -> None:
-        """Moves a body and leaves it at rest. A sunk body is back in play."""
-        self._table.call("place", body=body, position=position)
+    def place(self, body: Key, position: Numbers, *, separate: bool = False) -> None:
+        """Moves a body and leaves it at rest. A sunk body is back in play.
+
+        An overlap is refused, unless `separate` eases the bodies apart.
+        """
+        self._table.call("place", body=body, position=position, separate=separate)
 
     def halt(self) -> None:
         """Stops every body where it is, such as the one that a built-in scene launches."""
@@ -224,26 +234,49 @@ class Editing(Reading):
         rolling_friction_while_sliding: bool | None = None,
         friction_table: Numbers | None = None,
         rolling_friction_table: Numbers | None = None,
+        tag: int | None = None,
     ) -> None:
-        """Changes a zone's surface. A key that is set to "floor" follows the floor's again."""
+        """Changes a zone. A key of its surface that is "floor" follows the floor's again."""
         self._table.call("set_zone", **keywords(locals()))
 
     def set_body(
         self,
         body: Key,
         *,
+        mass: float | None = None,
+        radius: float | None = None,
         restitution: float | None = None,
         friction_scale: float | None = None,
         force: Numbers | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
+        separate: bool = False,
     ) -> None:
-        """Changes a body's properties."""
+        """Changes a body's properties. It keeps its velocity.
+
+        Growth into an overlap is refused, unless `separate` eases the bodies apart.
+        """
         self._table.call("set_body", **keywords(locals()))
 
-    def set_wall(self, wall: Key, *, restitution: float) -> None:
-        """Changes a wall's restitution."""
+    def set_bodies(
+        self,
+        bodies: Sequence[Key] | Numbers | None = None,
+        *,
+        velocities: Numbers | None = None,
+        spins: Numbers | None = None,
+        forces: Numbers | None = None,
+    ) -> None:
+        """Gives each of `bodies`, by default all, its row of each array. It sets all or none.
+
+        `velocities` and `spins` act as in `launch`. A sunk body's row of them must be zero.
+        """
+        self._table.call("set_bodies", **keywords(locals()))
+
+    def set_wall(
+        self, wall: Key, *, restitution: float | None = None, enabled: bool | None = None
+    ) -> None:
+        """Changes a wall's restitution, or switches it off or on, but not on across a body."""
         self._table.call("set_wall", **keywords(locals()))
 
     def track_orientation(self, enabled: bool = True) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from . import _native
-from ._records import Body, Floats, Hit, Hole, Key, Numbers, Surface, Wall, Zone
+from ._keywords import keywords
+from ._records import Body, Floats, Hit, Hole, Key, Numbers, Point, Surface, Wall, Zone
 
 
 class Reading:
@@ -90,6 +91,10 @@ class Reading:
         """16 hex digits that are the same for the same state, in any language, on any machine."""
         return self._table.call("state_hash")
 
+    def table_hash(self) -> str:
+        """A hash of what is on the table, without the clock or any history, to compare at rest."""
+        return self._table.call("table_hash")
+
     def body(self, body: Key) -> Body:
         """One body as it is now."""
         return self._table.call("body", body=body)
@@ -136,3 +141,15 @@ class Reading:
             layers=layers,
             collides_with=collides_with,
         )
+
+    def free_spot(
+        self,
+        position: Numbers,
+        radius: float,
+        *,
+        ignore: Key | None = None,
+        layers: Numbers | None = None,
+        collides_with: Numbers | None = None,
+    ) -> Point:
+        """The nearest place with room for a disc and no wall in between. `ignore` takes no room."""
+        return self._table.call("free_spot", **keywords(locals()))

@@ -92,6 +92,7 @@ class Wall:
     layers: tuple[int, ...]
     collides_with: tuple[int, ...]
     color: str | None
+    enabled: bool = True
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -124,6 +125,7 @@ class Zone:
     heights: Heights | None = None
     velocity: Point | None = None
     drag: float | None = None
+    tag: int = 0
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -135,6 +137,7 @@ class Hole:
     radius: float
     max_speed: float | None
     color: str | None
+    tag: int = 0
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

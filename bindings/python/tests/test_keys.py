@@ -44,12 +44,12 @@ def fields(record: Any) -> set[str]:
     [
         ("__init__", "floor", {"color"}, TABLES | {"gravity"}),
         ("set_floor", "floor", {"color"}, TABLES),
-        ("add_body", "bodies", {"layout"}, set()),
+        ("add_body", "bodies", {"layout"}, {"separate"}),
         (
             "add_bodies",
             "bodies",
             {"layout", "name", "position", "velocity", "spin"},
-            {"positions", "velocities", "spins"},
+            {"positions", "velocities", "spins", "separate"},
         ),
         ("add_wall", "walls", set(), set()),
         ("add_zone", "zones", set(), ZONE_EXTRAS),
@@ -124,7 +124,7 @@ def test_a_setter_changes_every_key_that_the_native_module_can(table: str) -> No
             return False
         return True
 
-    changeable = set(filter(is_taken, KEYS[table].keys() | ZONE_EXTRAS))
+    changeable = set(filter(is_taken, KEYS[table].keys() | ZONE_EXTRAS | {"separate"}))
     assert parameters(f"set_{noun}") == changeable | {noun}
     values = {key: value for key, value in numbers(table).items() if key in changeable}
     getattr(world, f"set_{noun}")(0, **values)

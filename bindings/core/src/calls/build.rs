@@ -14,13 +14,13 @@ use crate::{Arguments, Failure, Table, Value};
 pub(super) const CALLS: &[Call] = &[
     call(
         "add_body",
-        "position radius kind velocity spin layers collides_with name color",
+        "position radius kind velocity spin layers collides_with name color separate",
         Edit(add_body),
     )
     .with(all::<Body>),
     call(
         "add_bodies",
-        "positions radius kind velocities spins layers collides_with color",
+        "positions radius kind velocities spins layers collides_with color separate",
         Edit(add_bodies),
     )
     .with(all::<Body>),
@@ -60,7 +60,11 @@ fn add_body(table: &mut Table, arguments: &Arguments) -> Reply {
     let body = body(arguments)?.at(arguments.get::<Vec2>("position")?);
     let body = arguments.apply(body, "velocity", |body, velocity: Vec2| body.velocity(velocity))?;
     let body = arguments.apply(body, "spin", Body::spin)?;
-    add(&mut table.scene, arguments, |world| world.add_body(body))
+    let separates = arguments.flag("separate")?;
+    add(&mut table.scene, arguments, |world| match separates {
+        true => world.add_separated([body]).map(|added| added[0]),
+        false => world.add_body(body),
+    })
 }
 
 fn add_bodies(table: &mut Table, arguments: &Arguments) -> Reply {
@@ -71,13 +75,20 @@ fn add_bodies(table: &mut Table, arguments: &Arguments) -> Reply {
     // On a copy, so that a refusal in the last row changes nothing.
     let mut scene = table.scene.clone();
     scene.world.reserve(positions.len());
-    let mut names = Vec::new();
+    let (separates, mut names, mut bodies) = (arguments.flag("separate")?, Vec::new(), Vec::new());
     for (row, position) in positions.into_iter().enumerate() {
         let velocity = velocities.as_ref().map_or([0.0; 2], |velocities| velocities[row]);
         let spin = spins.as_ref().map_or([0.0; 3], |spins| spins[row]);
         let body = body.at(position).velocity(velocity).spin(spin);
+        // Those to be eased apart get their checks and names first, colliding with nothing.
+        bodies.extend(separates.then_some(body));
+        let body = if separates { body.layers(Layers::NONE) } else { body };
         let name = add(&mut scene, arguments, |world| world.add_body(body));
         names.push(name.map_err(|failure| failure.explained(&scene).in_row(row))?);
+    }
+    if separates {
+        scene.world = table.scene.world.clone();
+        scene.world.add_separated(bodies)?;
     }
     table.scene = scene;
     Ok(Value::List(names))
@@ -98,7 +109,7 @@ fn outline(arguments: &Arguments) -> Result<Outline, Failure> {
 }
 
 fn add_wall(table: &mut Table, arguments: &Arguments) -> Reply {
-    let closed = arguments.optional("closed")?.unwrap_or(false);
+    let closed = arguments.flag("closed")?;
     let wall = match (outline(arguments)?, closed, arguments.optional::<[f64; 2]>("degrees")?) {
         (Outline::Points(points), false, None) => Wall::polyline(points),
         (Outline::Points(points), true, None) => Wall::polygon(points),

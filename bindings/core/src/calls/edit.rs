@@ -1,6 +1,6 @@
 //! Changing what is already in a world.
 
-use masatsu::{Body, BodyId, Launch, Shape, Strike, Terrain, Vec2, Wall, Zone};
+use masatsu::{Body, BodyId, Launch, Shape, Strike, Terrain, Vec2, Wall, World, Zone};
 
 use super::build::layers;
 use crate::call::Action::{Edit, Read};
@@ -17,7 +17,8 @@ pub(super) const CALLS: &[Call] = &[
     call("strike", STRIKE, Edit(strike)),
     call("strike_launch", STRIKE, Read(strike_launch)),
     call("apply_impulse", "body impulse", Edit(apply_impulse)),
-    call("place", "body position", Edit(place)),
+    call("place", "body position separate", Edit(place)),
+    call("set_bodies", "bodies velocities spins forces", Edit(set_bodies)),
     call("halt", "", Edit(halt)),
     call("set_floor", "friction_table rolling_friction_table", Edit(set_floor))
         .with(all::<Terrain>),
@@ -27,7 +28,8 @@ pub(super) const CALLS: &[Call] = &[
         Edit(set_zone),
     )
     .with(all::<Zone>),
-    call("set_body", "body layers collides_with", Edit(set_body)).with(changeable::<Body>),
+    call("set_body", "body layers collides_with radius separate", Edit(set_body))
+        .with(changeable::<Body>),
     call("set_wall", "wall", Edit(set_wall)).with(changeable::<Wall>),
     call("set_until", "until", Edit(set_until)),
     call("set_event_budget", "budget", Edit(set_event_budget)),
@@ -72,7 +74,39 @@ fn apply_impulse(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Repl
 }
 
 fn place(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
-    Ok(scene.world.place(arguments.thing(scene)?, arguments.get::<Vec2>("position")?)?.into())
+    let (body, position): (_, Vec2) = (arguments.thing(scene)?, arguments.get("position")?);
+    let place = if arguments.flag("separate")? { World::place_separated } else { World::place };
+    Ok(place(&mut scene.world, body, position)?.into())
+}
+
+/// Each column that is given has a row for each body.
+fn set_bodies(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
+    let bodies: Vec<BodyId> = arguments.things_or_all("bodies", scene)?;
+    let velocities = arguments.matching::<2>("velocities", bodies.len())?;
+    let spins = arguments.matching::<3>("spins", bodies.len())?;
+    let forces = arguments.matching::<2>("forces", bodies.len())?;
+    if spins.is_some() && velocities.is_none() {
+        return Err(Failure::input("spins go with velocities"));
+    }
+    let set_row = |world: &mut World, row: usize, body: BodyId| {
+        if let Some(velocities) = &velocities {
+            let spin = spins.as_ref().map_or([0.0; 3], |spins| spins[row]);
+            // So that the world's own arrays can be given back, with the rows of sunk bodies.
+            let is_still = velocities[row] == [0.0; 2] && spin == [0.0; 3];
+            if !(is_still && world.body(body)?.hole().is_some()) {
+                world.launch(body, Launch::new(velocities[row]).with_spin(spin))?;
+            }
+        }
+        forces.as_ref().map_or(Ok(()), |forces| world.set_force(body, forces[row]))
+    };
+    let before = scene.world.clone();
+    for (row, body) in bodies.into_iter().enumerate() {
+        if let Err(error) = set_row(&mut scene.world, row, body) {
+            scene.world = before;
+            return Err(Failure::from(error).explained(scene).in_row(row));
+        }
+    }
+    Ok(Value::None)
 }
 
 fn halt(Table { scene, .. }: &mut Table, _: &Arguments) -> Reply {
@@ -103,7 +137,8 @@ fn set_zone(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
         &Shape::Circle { center, radius, .. } => Zone::circle(center, radius),
         _ => return Err(Failure::input("a zone of this shape cannot be changed")),
     };
-    let unset = unset(arguments, (0..).map_while(all::<Zone>), "floor")?;
+    let of_surface = (0..).map_while(all::<Zone>).filter(|name| *name != "tag");
+    let unset = unset(arguments, of_surface, "floor")?;
     let zone = given_except(copied(bare, old, &unset), arguments, &unset)?;
     Ok(scene.world.set_zone(id, zone)?.into())
 }
@@ -126,16 +161,24 @@ fn unset(
 
 fn set_body(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
     let body: BodyId = arguments.thing(scene)?;
-    let present = scene.world.body(body)?.layers();
-    let layers = layers(arguments, present)?;
-    let set_layers = (layers != present)
-        .then(|| properties::Edit::new(move |world| world.set_layers(body, layers)));
-    Ok(change::<Body>(&mut scene.world, body, set_layers, arguments)?.into())
+    let present = scene.world.body(body)?;
+    let (layers, mut edits) = (layers(arguments, present.layers())?, Vec::new());
+    if layers != present.layers() {
+        edits.push(properties::Edit::new(move |world| world.set_layers(body, layers)));
+    }
+    let separates = arguments.flag("separate")?;
+    if let Some(radius) = arguments.optional::<f64>("radius")? {
+        let resize = if separates { World::set_radius_separated } else { World::set_radius };
+        // It shrinks before it takes its new layers, and grows after, so that only the end must fit.
+        let place = if radius < present.radius() { 0 } else { edits.len() };
+        edits.insert(place, properties::Edit::new(move |world| resize(world, body, radius)));
+    }
+    Ok(change::<Body>(&mut scene.world, body, edits, arguments)?.into())
 }
 
 fn set_wall(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
     let wall = arguments.thing(scene)?;
-    Ok(change::<Wall>(&mut scene.world, wall, None, arguments)?.into())
+    Ok(change::<Wall>(&mut scene.world, wall, Vec::new(), arguments)?.into())
 }
 
 fn set_until(table: &mut Table, arguments: &Arguments) -> Reply {

@@ -39,12 +39,14 @@ pub(super) const CALLS: &[Call] = &[
     property!("until", |scene| scene.until()),
     property!("seed", |scene| scene.seed),
     property!("state_hash", |scene| format!("{:016x}", scene.world.state_hash())),
+    property!("table_hash", |scene| format!("{:016x}", scene.world.table_hash())),
     call("body_at", "point", Read(body_at)),
     call("hole_at", "point", Read(hole_at)),
     call("zones_at", "point", Read(zones_at)),
     call("surface_at", "point", Read(surface_at)),
     call("bodies_in", "zone", Read(bodies_in)),
     call("cast", "start direction radius max_distance ignore layers collides_with", Read(cast)),
+    call("free_spot", "position radius ignore layers collides_with", Read(free_spot)),
 ];
 
 pub(super) fn names<T: Thing>(scene: &Scene, things: impl IntoIterator<Item = T>) -> Value {
@@ -183,4 +185,10 @@ fn cast(table: &Table, arguments: &Arguments) -> Reply {
             normal: hit.normal,
         })
     })))
+}
+
+fn free_spot(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {
+    let body = Body::disc(arguments.get("radius")?).at(arguments.get::<Vec2>("position")?);
+    let body = body.layers(layers(arguments, Layers::ALL)?);
+    Ok(scene.world.free_spot(body, arguments.optional_thing("ignore", scene)?)?.into())
 }
