@@ -23,6 +23,8 @@ pub struct Module<'a> {
     pub cargo_arguments: &'a [&'a str],
     /// wasm-opt's level, such as `-Oz`, or `None` to skip it.
     pub optimize: Option<&'a str>,
+    /// Whether it has a panic hook. If not, the wording of panics is dropped.
+    pub shows_panics: bool,
 }
 
 impl Module<'_> {
@@ -41,7 +43,8 @@ impl Module<'_> {
                 .args([&built, directory])
                 .arg(name)
                 // wasm-opt orders the functions by their names, and then drops the names.
-                .args(wasm_opt.is_some().then_some("--keep-names")),
+                .args(wasm_opt.is_some().then_some("--keep-names"))
+                .args((!self.shows_panics).then_some("--bare-panics")),
         )?;
         let Some(level) = self.optimize else { return Ok(()) };
         let Some(wasm_opt) = wasm_opt else {
