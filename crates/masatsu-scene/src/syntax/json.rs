@@ -40,7 +40,12 @@ impl<'t> Object<'t> {
     /// One member, read by serde.
     pub fn deserialize<T: Deserialize<'t>>(&self, key: &str) -> Result<Option<T>, Fault> {
         let Some(raw) = self.raw(key) else { return Ok(None) };
-        serde_json::from_str(raw).map_err(|error| fault(self.text, raw, &error, key))
+        super::typed::read(raw).map_err(|(token, reason)| {
+            Fault::new(
+                span(self.text, token),
+                format!("`{key}` is damaged: {}", shortened(&reason)),
+            )
+        })
     }
 
     /// The tree of all but the members for which `skip` holds.
@@ -129,7 +134,7 @@ fn entry<'t>(
 
 fn string<'t>(text: &str, raw: &'t str) -> Result<Cow<'t, str>, Fault> {
     if raw.contains('\\') {
-        serde_json::from_str(raw).map(Cow::Owned).map_err(|error| fault(text, raw, &error, ""))
+        serde_json::from_str(raw).map(Cow::Owned).map_err(|error| fault(text, raw, &error))
     } else {
         Ok(Cow::Borrowed(raw.trim_matches('"')))
     }
@@ -159,7 +164,7 @@ fn each_child<'t>(text: &str, parent: &'t str, sink: ChildSink<'_, 't>) -> Resul
     let mut parser = serde_json::Deserializer::from_str(parent);
     let walk = Walk { sink, refusal: &mut refusal };
     let result = parser.deserialize_any(walk).and_then(|()| parser.end());
-    result.map_err(|error| refusal.unwrap_or_else(|| fault(text, parent, &error, "")))
+    result.map_err(|error| refusal.unwrap_or_else(|| fault(text, parent, &error)))
 }
 
 struct Walk<'s, 't> {
@@ -200,21 +205,21 @@ impl<'t> de::Visitor<'t> for Walk<'_, 't> {
     }
 }
 
-/// Places an error that `serde_json` met in `part`, the value of `key` if that is not empty.
-fn fault(text: &str, part: &str, error: &serde_json::Error, key: &str) -> Fault {
+/// Places an error that `serde_json` met in `part`.
+fn fault(text: &str, part: &str, error: &serde_json::Error) -> Fault {
     let lines_before = part.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let start = text.floor_char_boundary(span(text, part).start + offset);
     let described = error.to_string();
     let reason = described.rsplit_once(" at line ").map_or(&*described, |(reason, _)| reason);
-    let reason: String = reason.chars().take(200).map(crate::wording::printable).collect();
-    let message = if key.is_empty() {
-        let (before, after) = text.split_at(start);
-        format!("invalid JSON{}: {reason}{}", after_key(before), hint(before, after))
-    } else {
-        format!("`{key}` is damaged: {reason}")
-    };
+    let (reason, (before, after)) = (shortened(reason), text.split_at(start));
+    let message = format!("invalid JSON{}: {reason}{}", after_key(before), hint(before, after));
     Fault::new(Span { start, end: start }, message)
+}
+
+/// It may quote any amount of the text.
+fn shortened(reason: &str) -> String {
+    reason.chars().take(200).map(crate::wording::printable).collect()
 }
 
 /// Names the last key written before a syntax error.

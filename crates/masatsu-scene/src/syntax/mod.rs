@@ -10,6 +10,7 @@ mod limits;
 mod tests;
 mod toml;
 mod tree;
+mod typed;
 
 use bodies::{BodySink, Outline, tally};
 pub(crate) use tree::{Entry, Node, Value};
