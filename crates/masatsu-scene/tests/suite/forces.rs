@@ -1,6 +1,8 @@
 //! Reading slopes, height maps, belts, tables and forces, and what a bad one is told.
 
-use masatsu::{Heights, SpeedTable, Surface, Terrain, Vec2, Zone};
+use std::collections::HashSet;
+
+use masatsu::{EventKind, Heights, Obstacle, SpeedTable, Surface, Terrain, Vec2, Zone};
 use masatsu_scene::Scene;
 use serde_json::json;
 
@@ -115,5 +117,28 @@ fn a_body_that_runs_away_is_named_and_told_to_have_an_until() {
         assert!(message.contains("set `until`"), "{message}");
         let report = play(&mut parse(&format!("until = 2\n{body}{cause}"))).unwrap();
         assert_eq!((&report["time"], &report["at_rest"]), (&json!(2.0), &json!(false)));
+    }
+}
+
+#[test]
+fn only_bodies_that_touch_stay_in_contact_when_a_pile_falls_asleep() {
+    let mut world = Scene::open(test_file("cases/pile-falls-asleep.json"), 0).unwrap().world;
+    let mut lasting = HashSet::new();
+    for event in world.step_to(9.0).unwrap() {
+        match event.kind {
+            EventKind::ContactBegin { other: Obstacle::Body(other), .. } => {
+                lasting.insert((event.body, other))
+            }
+            EventKind::ContactEnd { other: Obstacle::Body(other), .. } => {
+                lasting.remove(&(event.body, other))
+            }
+            _ => continue,
+        };
+    }
+    assert!(world.is_at_rest() && !lasting.is_empty());
+    for (first, second) in lasting {
+        let [first, second] = [first, second].map(|body| world.body(body).unwrap());
+        let gap = first.position().distance(second.position()) - first.radius() - second.radius();
+        assert!(gap < 1e-4 * first.radius(), "{} and {} are {gap} apart", first.id(), second.id());
     }
 }

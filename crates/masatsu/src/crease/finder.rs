@@ -72,11 +72,9 @@ impl Finder<'_> {
     /// Whether the body is too slow to leave a line whose sides push so along its `normal`, which
     /// points to the first.
     fn is_kept(&self, [first, second]: [f64; 2], normal: Vec2, strongest: f64) -> bool {
-        let (jump, noise) = (second - first, BALANCE * strongest);
-        let push = if self.alone { smaller(-first, second) } else { jump };
+        let push = if self.alone { smaller(-first, second) } else { second - first };
         let speed = self.state.velocity.dot(normal);
-        // A side that does not push at all still keeps a body that the other has put on it.
-        jump > noise && push >= -noise && speed * speed <= 2.0 * self.band * larger(push, noise)
+        push > BALANCE * strongest && speed * speed <= 2.0 * self.band * push
     }
 }
 

@@ -104,7 +104,8 @@ impl Crease {
         state: &BodyState,
     ) -> [Vec2; 2] {
         let still = BodyState { velocity: Vec2::ZERO, ..*state };
-        [self.sides, beyond]
-            .map(|sides| sides.pushes(self.edge, scenery, slider, &still).resultant())
+        let [before, beyond] =
+            [self.sides, beyond].map(|it| it.pushes(self.edge, scenery, slider, &still));
+        before.resultants(&beyond)
     }
 }

@@ -1,6 +1,7 @@
 //! What the grounds on either side of an edge do to a body that runs along it, and their blend.
 
 use crate::collide::Edge;
+use crate::math::tolerance::BALANCE;
 use crate::math::{larger, smaller};
 use crate::model::{BodyState, Forces, Slider, Split, slowed};
 use crate::scenery::Scenery;
@@ -57,9 +58,14 @@ impl Pushes {
         self.pushes[1] - self.pushes[0]
     }
 
-    /// The force on a body that keeps to the edge.
-    pub fn resultant(&self) -> Vec2 {
-        self.resultants[0] + (self.resultants[1] - self.resultants[0]) * self.share()
+    /// The force on a body that keeps to the edge: here, and among the sides `beyond` a junction.
+    /// If those are no crease, it stays on each for as much of its time as here.
+    pub fn resultants(&self, beyond: &Self) -> [Vec2; 2] {
+        let share = self.share();
+        let kept = if beyond.normal == self.normal { share } else { 1.0 - share };
+        let next = if beyond.jump() > 0.0 { beyond.share() } else { kept };
+        [(self, share), (beyond, next)]
+            .map(|(it, share)| it.resultants[0] + (it.resultants[1] - it.resultants[0]) * share)
     }
 
     /// What the body feels, less the push across the edge by which the far side differs from the
@@ -115,10 +121,11 @@ impl Pushes {
             let slipping = of(1, true);
             (of(0, is_still[1] && slipping == Vec2::ZERO) + slipping).dot(self.normal) + self.swing
         };
-        let (mut low, mut high) = (0.0, 1.0);
+        // While the near side grips, any share gives nothing across but rounding.
+        let (mut low, mut high, noise) = (0.0, 1.0, BALANCE * near.strongest());
         for _ in 0..BISECTIONS {
             let middle = 0.5 * (low + high);
-            *(if across(middle) < 0.0 { &mut low } else { &mut high }) = middle;
+            *(if across(middle) < -noise { &mut low } else { &mut high }) = middle;
         }
         low
     }

@@ -107,8 +107,9 @@ impl Flow<'_> {
         time_on_ground: &dyn Fn(&Parabola, f64) -> f64,
     ) -> f64 {
         let duration = self.time_to_seam(rates, 0.5, duration);
-        let edge = time_on_ground(&self.parabola(rates), duration);
-        if edge > NEAR_STEP_END * duration { edge } else { duration }
+        let near = NEAR_STEP_END * duration;
+        let edge = time_on_ground(&self.parabola(rates).advanced(near), duration - near);
+        if edge < duration - near { near + edge } else { duration }
     }
 
     /// The parts' accelerations in each half of a step.

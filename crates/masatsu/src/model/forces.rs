@@ -1,8 +1,8 @@
 //! The terms of a law at one place and speed, and what follows from them.
 
 use super::friction::{Split, opposing};
-use crate::math::larger;
 use crate::math::tolerance::{BALANCE, CREEP, SLOWEST, WEAKEST};
+use crate::math::{larger, smaller};
 use crate::vec2::Vec2;
 
 /// Each is an acceleration, but for the belt and the speeds.
@@ -77,8 +77,7 @@ impl Forces {
     #[inline]
     pub fn hold_on(&self, part: usize, rolls: bool, radius: f64) -> f64 {
         let holding = if self.brakes(part, rolls) { self.holding[part] } else { 0.0 };
-        let damping = self.damping(part, rolls);
-        holding + BALANCE * (holding + radius * damping * damping)
+        holding + BALANCE * (holding + radius * self.drag * self.damping(part, rolls))
     }
 
     /// Whether a part that is still stays so, with nothing else pushing.
@@ -97,9 +96,17 @@ impl Forces {
     /// Whether friction or drag would stop a part with this `velocity` before it got anywhere.
     #[inline]
     pub fn creeps(&self, part: usize, velocity: Vec2, radius: f64) -> bool {
-        let dying = BALANCE * radius * self.damping(part, true);
-        let deceleration = larger(self.friction[part], self.holding[part]);
-        velocity.length_squared() <= 2.0 * CREEP * radius * deceleration + dying * dying + SLOWEST
+        // However steep a table is here, its friction can fall no faster than to none at no speed.
+        let damping =
+            smaller(self.damping(part, true), self.drag + self.friction[part] / self.speeds[part]);
+        let dying = BALANCE * radius * damping;
+        velocity.length_squared() <= self.sticking(part, radius) + dying * dying
+    }
+
+    /// The square of the speed below which friction alone would.
+    #[inline]
+    pub fn sticking(&self, part: usize, radius: f64) -> f64 {
+        2.0 * CREEP * radius * larger(self.friction[part], self.holding[part]) + SLOWEST
     }
 
     /// Of a part that moves with this `velocity`, or has just been let go.

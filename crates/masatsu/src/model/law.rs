@@ -11,8 +11,8 @@ use super::friction::Split;
 use super::sphere::{ROLLING_INERTIA, SLIP_GAIN, SPIN_GAIN};
 use super::state::BodyState;
 use crate::define::{BodyKind, Properties, SpeedTable, Surface, Terrain};
-use crate::math::larger;
 use crate::math::tolerance::{BALANCE, WEAKEST};
+use crate::math::{larger, smaller};
 use crate::vec2::Vec2;
 
 /// A terrain, and what it needs to know of a body.
@@ -68,7 +68,8 @@ impl Law<'_> {
     /// The same, were the floor level.
     #[inline]
     pub(super) fn level_forces(&self, parts: &Split) -> Forces {
-        let Self { terrain, gravity, slider: Slider { kind, friction_scale, thrust, .. } } = *self;
+        let Self { terrain, gravity, slider: Slider { kind, friction_scale, thrust, radius } } =
+            *self;
         let Surface { friction, rolling_friction, static_friction, drag, .. } = terrain.surface;
         let rate = |coefficient: f64| {
             let rate = coefficient * gravity * friction_scale;
@@ -84,14 +85,25 @@ impl Law<'_> {
             None => (rate(steady), 0.0),
         };
         let grip = rate(static_friction.unwrap_or(friction));
-        // With the first part still, a ball's speed is all in the second.
-        let rolling_hold = || tables[0].map_or(rolling_friction, |(it, _)| it.at(speeds[1]));
+        // A table that rises from a standstill is like drag, and holds what it would let only creep.
+        let hold = |part: usize, speed: f64| {
+            let Some((table, weights)) = tables[part] else { return 0.0 };
+            let damping = drag + rate(table.line_at(speed).1) * weights[part];
+            let creeping = speed + larger(BALANCE * radius * damping * weights[part], 0.0);
+            rate(table.at(smaller(creeping, table.rows_around(speed).0[1])))
+        };
         let (shares, [first, second], holding) = match kind {
-            BodyKind::Disc => ([1.0, 0.0], [look_up(0, friction), (0.0, 0.0)], [grip, 0.0]),
+            BodyKind::Disc => {
+                ([1.0, 0.0], [look_up(0, friction), (0.0, 0.0)], [larger(grip, hold(0, 0.0)), 0.0])
+            }
             BodyKind::Ball => (
                 [1.0 / ROLLING_INERTIA, 1.0 / SLIP_GAIN],
                 [look_up(0, rolling_friction), look_up(1, friction)],
-                [rate(rolling_hold()), grip],
+                // With the first part still, a ball's speed is all in the second.
+                [
+                    if tables[0].is_some() { hold(0, speeds[1]) } else { rate(rolling_friction) },
+                    larger(grip, hold(1, 0.0)),
+                ],
             ),
         };
         Forces {

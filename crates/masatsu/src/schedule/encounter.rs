@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::bodies::{Bodies, BodyPiece};
 use crate::collide::{Skin, Touch};
 use crate::math::tolerance::{
-    FREE_WOBBLE, HEAD_ON, ISLAND_HEADING, ISLAND_WOBBLE, JOINT_ROOM, SKIN, WALL_PRESSING,
+    BALANCE, FREE_WOBBLE, HEAD_ON, ISLAND_HEADING, ISLAND_WOBBLE, JOINT_ROOM, SKIN, WALL_PRESSING,
 };
 use crate::math::{larger, smaller};
 use crate::scenery::Scenery;
@@ -78,7 +78,12 @@ pub(super) fn zone_crossing(
     let looks_ahead = !piece.is_free() && scenery.zones()[zone].zone.sets_pull();
     let onward = || 8.0 * wobble / path.velocity_at(*duration).length();
     let more = if looks_ahead && !path.is_still() { smaller(*duration, onward()) } else { 0.0 };
-    let time = region.next_crossing(path, duration + more, inside, parallel, wobble, cuts)?;
+    let mut crossing =
+        |parallel| region.next_crossing(path, duration + more, inside, parallel, wobble, cuts);
+    let mut time = crossing(parallel)?;
+    if !inside && piece.is_free() && is_pushed_out(bodies, scenery, body, zone, time) {
+        time = crossing(None)?;
+    }
     if time > *duration {
         return None;
     }
@@ -98,4 +103,24 @@ pub(super) fn zone_crossing(
         }
     }
     Some(time)
+}
+
+/// Whether a zone would at once turn out a free body that came to run along its edge at `time`.
+fn is_pushed_out(bodies: &Bodies, scenery: &Scenery, body: u32, zone: u32, time: f64) -> bool {
+    if !scenery.terrain(zone).drives() {
+        return false;
+    }
+    let (state, slider) = (bodies.motion(body).at(time), bodies.slider(body));
+    let law = scenery.law_on(scenery.ground(&[bodies.zones(body), &[zone]].concat()), slider);
+    let parts = state.split_on(law.belt(), slider.kind);
+    let forces = law.forces(state.position, &parts);
+    let heading = state
+        .velocity
+        .try_normalize()
+        .unwrap_or_else(|| bodies.piece(body).path.acceleration.normalize_or_zero());
+    let across = heading.perp_dot(forces.resultant(&parts, slider.radius).0);
+    let aside = (heading * 100.0 + heading.perp() * 10.0f64.copysign(across))
+        * (FREE_WOBBLE * slider.radius);
+    across.abs() > BALANCE * forces.strongest()
+        && !scenery.region(zone).contains(state.position + aside)
 }

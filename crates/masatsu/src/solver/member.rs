@@ -193,10 +193,7 @@ impl Member {
             let speed = 0.5 * duration * if part == 1 { more } else { holding[part] };
             let is_still = more > 0.0 && velocity[part].length_squared() <= speed * speed;
             let grips = is_still && self.forces.brakes(part, self.rolls(velocity, duration));
-            // What drag would let only creep is held too, or every step would start it afresh.
-            let is_stopped = velocity[part] == Vec2::ZERO && self.inertias()[part] > 0.0;
-            let drag = if is_stopped { self.forces.drag } else { 0.0 };
-            BALANCE * self.radius * drag * drag + if grips { more } else { 0.0 }
+            if grips { more } else { 0.0 }
         })
     }
 
@@ -218,9 +215,15 @@ impl Member {
         self.mass * (first * a[0].dot(b[0]) + second * a[1].dot(b[1]))
     }
 
-    /// Zeroes a part that friction would stop before it got anywhere.
+    /// Whether friction or drag would stop all of it before it got anywhere.
+    pub(super) fn only_creeps(&self, parts: &Split) -> bool {
+        (0..2).all(|part| self.forces.creeps(part, parts[part], self.radius))
+    }
+
+    /// Zeroes a part that friction alone would so stop. Under drag, a push may keep it creeping.
     pub(super) fn without_creep(&self, split: Split) -> Split {
-        let creeps = |part: usize| self.forces.creeps(part, split[part], self.radius);
+        let creeps =
+            |part: usize| split[part].length_squared() <= self.forces.sticking(part, self.radius);
         [0, 1].map(|part| if creeps(part) { Vec2::ZERO } else { split[part] })
     }
 }

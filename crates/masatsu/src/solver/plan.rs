@@ -50,7 +50,9 @@ impl Planner {
         if !problem.is_pile {
             self.stop_closing(problem);
         }
-        let is_over = !problem.is_driven && top_speed(&self.start) == 0.0;
+        let mut members = problem.members.iter().zip(&self.start);
+        let is_over =
+            !problem.is_driven && members.all(|(member, parts)| member.only_creeps(parts));
         if is_over || (problem.contacts.is_empty() && problem.creased.is_empty()) {
             self.step.begin(&self.start, 0.0);
             return Plan::Disband;

@@ -43,6 +43,10 @@ impl World {
         let mut crossed = schedule.zones_crossed(body, first, now, forecaster);
         let is_entered = |slot: &_| !self.bodies.zones(body).contains(slot);
         crate::sort::stably(&mut crossed, |a, b| is_entered(a).cmp(&is_entered(b)));
+        // Free pieces of no length could leave and enter by turns for ever. An island's step has some.
+        let is_stalled = self.bodies.piece(body).is_free()
+            && self.bodies.age(body, now) == 0.0
+            && crossed.iter().any(is_entered);
         for slot in crossed {
             let (zone, enters) =
                 (self.scenery.zone_id(slot), !self.bodies.zones(body).contains(&slot));
@@ -52,8 +56,6 @@ impl World {
                 if enters { EventKind::Enter { zone } } else { EventKind::Leave { zone } },
             );
         }
-        // Two free pieces of no length could take turns for ever. An island's step always has some.
-        let has_moved = self.bodies.age(body, now) > 0.0 || !self.bodies.piece(body).is_free();
         let truth = self.truth(body);
         self.feel_surface(body);
         let state = match self.is_on_curve(body) {
@@ -64,7 +66,7 @@ impl World {
             false => truth.state,
         };
         self.set_state(body, &state);
-        if let Some(state) = self.detector().in_crease(body, has_moved) {
+        if let Some(state) = self.detector().in_crease(body, !is_stalled) {
             self.set_state(body, &state);
             if self.bodies.piece(body).is_free() {
                 self.replan(|detector, round| detector.begin_crease(body, round));
