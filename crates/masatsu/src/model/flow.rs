@@ -9,7 +9,7 @@ use super::friction::Split;
 use super::law::Law;
 use super::state::BodyState;
 use crate::define::Facet;
-use crate::math::Parabola;
+use crate::math::{Parabola, larger};
 use crate::vec2::Vec2;
 
 /// The weights of the runs with 1 to 4 steps, against the one with 5: for the answer, and for one
@@ -29,6 +29,8 @@ pub(super) struct Flow<'a> {
     pub parts: Split,
     pub forces: Forces,
     level: Forces,
+    /// The speeds at which its tables were read.
+    readings: [f64; 2],
     /// Of a height map. A step keeps to one.
     pub facet: Option<Facet>,
     /// Whether each part moves, and is not held by friction.
@@ -59,7 +61,7 @@ impl<'a> Flow<'a> {
         let (position, radius) = (state.position, law.slider.radius);
         let mut parts = state.split_on(law.belt(), law.slider.kind);
         let (level, facet) = (law.level_forces(&parts), law.terrain.facet_at(position));
-        let slope = slope_at(&law, &facet, position);
+        let (slope, readings) = (slope_at(&law, &facet, position), law.readings(&parts));
         let (forces, mut moves) = (level.tilted(slope, law.gravity), [true; 2]);
         for part in [1, 0] {
             let rolls = !moves[1];
@@ -73,7 +75,7 @@ impl<'a> Flow<'a> {
                 }
             }
         }
-        Self { law, position, parts, forces, level, facet, moves }
+        Self { law, position, parts, forces, level, readings, facet, moves }
     }
 
     #[inline]
@@ -111,11 +113,7 @@ impl<'a> Flow<'a> {
 
     /// After some `progress`. Its speeds are stale unless there is a table.
     pub fn forces_after(&self, progress: &Progress, elapsed: f64) -> Forces {
-        self.forces_at(self.position_after(progress, elapsed), &progress.parts)
-    }
-
-    #[inline(always)]
-    fn forces_at(&self, position: Vec2, parts: &Split) -> Forces {
+        let (position, parts) = (self.position_after(progress, elapsed), &progress.parts);
         let Law { terrain, gravity, .. } = self.law;
         let slope = slope_at(&self.law, &self.facet, position);
         match terrain.has_table() {
@@ -177,7 +175,13 @@ impl<'a> Flow<'a> {
 
     #[inline(never)]
     fn terms_at(&self, position: Vec2, parts: &Split) -> [Terms; 2] {
-        self.terms(&self.forces_at(position, parts))
+        let mut level = Forces { speeds: parts.map(Vec2::length), ..self.level };
+        // Each table carries on along its first line, as a facet does, or the runs would not agree.
+        for (part, reading) in self.law.readings(parts).into_iter().enumerate() {
+            let change = level.steepness[part] * (reading - self.readings[part]);
+            level.friction[part] = larger(level.friction[part] + change, 0.0);
+        }
+        self.terms(&level.tilted(slope_at(&self.law, &self.facet, position), self.law.gravity))
     }
 
     #[inline(always)]

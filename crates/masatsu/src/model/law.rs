@@ -130,6 +130,15 @@ impl Law<'_> {
         (forces.pull, velocity / forces.shares[0], (1.0 + BALANCE) * resistance / forces.shares[0])
     }
 
+    /// The speed that each part's table reads, in the measure of that part's own.
+    #[inline]
+    pub(super) fn readings(&self, parts: &Split) -> [f64; 2] {
+        self.tables().map(|table| match table {
+            Some((_, [first, second])) => (parts[0] * first + parts[1] * second).length() / larger(first, second),
+            None => 0.0,
+        })
+    }
+
     /// The table for each part's friction, and the weights of the parts in the velocity that it reads.
     #[inline]
     pub(super) fn tables(&self) -> [Option<(&SpeedTable, [f64; 2])>; 2] {

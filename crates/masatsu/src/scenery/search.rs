@@ -98,9 +98,12 @@ impl Scenery {
     pub fn time_to_edge(&self, path: &Parabola, duration: f64) -> f64 {
         let (mut time, cuts) = (duration, &mut Vec::new());
         if !self.zones.is_empty() {
-            self.visit(&path.bounds(duration), |feature| {
-                if let Feature::Zone(zone) = feature {
-                    let region = self.region(zone);
+            let area = path.bounds(duration);
+            self.visit(&area, |feature| {
+                if let Feature::Zone(zone) = feature
+                    && let region = self.region(zone)
+                    && !region.surely_holds(&area)
+                {
                     let inside = region.contains(path.position);
                     let crossing = region.next_crossing(path, duration, inside, None, 0.0, cuts);
                     time = smaller(time, crossing.unwrap_or(duration));
