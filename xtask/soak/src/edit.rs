@@ -33,6 +33,18 @@ pub enum Edit {
     SetForce(BodyId, Vec2),
     SetFrictionScale(BodyId, f64),
     SetRestitution(BodyId, f64),
+    /// Multiplies the mass by this.
+    SetMass(BodyId, f64),
+    /// Multiplies the radius by this.
+    SetRadius(BodyId, f64),
+    SetRadiusSeparated(BodyId, f64),
+    AddSeparated(Body),
+    /// Places the first body this many of its radii from the centre of the second.
+    PlaceSeparated(BodyId, BodyId, Vec2),
+    /// Places the first body at the free spot nearest to there.
+    PlaceAtFreeSpot(BodyId, BodyId, Vec2),
+    /// Switches it the other way.
+    SetWallEnabled(WallId),
 }
 
 impl Edit {
@@ -76,13 +88,41 @@ impl Edit {
             Self::SetForce(body, force) => world.set_force(body, force),
             Self::SetFrictionScale(body, scale) => world.set_friction_scale(body, scale),
             Self::SetRestitution(body, restitution) => world.set_restitution(body, restitution),
+            Self::SetMass(body, factor) => world.set_mass(body, world.body(body)?.mass() * factor),
+            Self::SetRadius(body, factor) => {
+                world.set_radius(body, world.body(body)?.radius() * factor)
+            }
+            Self::SetRadiusSeparated(body, factor) => {
+                world.set_radius_separated(body, world.body(body)?.radius() * factor)
+            }
+            Self::AddSeparated(body) => world.add_separated([body]).map(drop),
+            Self::PlaceSeparated(body, other, offset) => {
+                let at = world.body(other)?.position() + offset * world.body(body)?.radius();
+                world.place_separated(body, at)
+            }
+            Self::PlaceAtFreeSpot(body, other, offset) => {
+                let view = world.body(body)?;
+                let at = world.body(other)?.position() + offset * view.radius();
+                let like = Body::disc(view.radius()).layers(view.layers()).at(at);
+                let spot = world.free_spot(like, Some(body))?;
+                world.place(body, spot).expect("a free spot has room");
+                Ok(())
+            }
+            Self::SetWallEnabled(wall) => {
+                world.set_wall_enabled(wall, !world.wall(wall)?.is_enabled())
+            }
         }
     }
 
     pub(crate) fn may_add_energy(&self) -> bool {
         matches!(
             self,
-            Self::Launch(..) | Self::LaunchWithSpin(..) | Self::ApplyImpulse(..) | Self::AddBody(_)
+            Self::Launch(..)
+                | Self::LaunchWithSpin(..)
+                | Self::ApplyImpulse(..)
+                | Self::AddBody(_)
+                | Self::AddSeparated(_)
+                | Self::SetMass(..)
         )
     }
 }

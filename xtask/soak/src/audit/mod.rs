@@ -117,7 +117,10 @@ impl Audit {
             Err(error) => {
                 let is_expected = matches!(
                     error,
-                    Error::Overlap { .. } | Error::StaleHandle { .. } | Error::Sunk { .. }
+                    Error::Overlap { .. }
+                        | Error::StaleHandle { .. }
+                        | Error::Sunk { .. }
+                        | Error::NoRoom { .. }
                 );
                 require!(is_expected, FaultKind::Refusal, "{edit:?}: {error}");
                 let is_unchanged = self.world.state_hash() == before;
@@ -132,7 +135,7 @@ impl Audit {
         limit: Limit,
         watch: &mut impl FnMut(&Recording) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        self.walls = (self.world.walls())
+        self.walls = (self.world.walls().filter(|(_, wall)| wall.is_enabled()))
             .map(|(id, wall)| (id, wall.get_layers(), Feature::all_of(wall.shape())))
             .collect();
         let first_event = self.world.event_count();

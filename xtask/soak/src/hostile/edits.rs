@@ -31,7 +31,8 @@ pub fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
     let velocity = stage.vector(local_velocity);
     // It may name nothing, or something that has gone.
     let slot = stage.random.count(0, 2) as u64;
-    match stage.random.count(0, 19) {
+    let (other, offset) = (stage.random.pick(bodies).0, stage.random.point(Vec2::new(2.0, 2.0)));
+    match stage.random.count(0, 27) {
         0 | 1 if kind == BodyKind::Ball => {
             Edit::LaunchWithSpin(body, velocity, stage.random.spin(4.0 / RADIUS))
         }
@@ -56,6 +57,13 @@ pub fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
         16 => Edit::SetFloor(surface(stage.random)),
         17 => Edit::SetZoneSurface(ZoneId::from_bits(slot), surface(stage.random)),
         18 => Edit::SetFrictionScale(body, stage.random.scale(0.3, 3.0)),
+        19 => Edit::SetMass(body, stage.random.scale(0.1, 10.0)),
+        20 => Edit::SetRadius(body, stage.random.scale(0.5, 1.5)),
+        21 => Edit::SetRadiusSeparated(body, stage.random.scale(0.9, 3.0)),
+        22 => Edit::AddSeparated(stage.body(RADIUS, at, local_velocity)),
+        23 => Edit::PlaceSeparated(body, other, offset),
+        24 => Edit::PlaceAtFreeSpot(body, other, offset),
+        25 | 26 => Edit::SetWallEnabled(WallId::from_bits(slot)),
         _ => Edit::SetRestitution(body, restitution(stage.random)),
     }
 }
@@ -64,7 +72,7 @@ pub fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
 pub fn tame_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
     let (body, floor) = (stage.random.pick(bodies).0, stage.world.terrain().clone());
     let (heading, steepness, velocity) = (stage.heading(), stage.steepness(), stage.any_velocity());
-    match stage.random.count(0, 9) {
+    match stage.random.count(0, 12) {
         0 | 1 => {
             let mass = stage.world.body(body).expect("it was just listed").mass();
             Edit::SetForce(body, stage.force(heading, mass))
@@ -79,6 +87,9 @@ pub fn tame_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
         6 => Edit::ApplyImpulse(body, stage.vector(velocity)),
         7 => Edit::Launch(body, Vec2::ZERO),
         8 => Edit::RemoveBody(body),
+        9 => Edit::SetMass(body, stage.random.scale(0.3, 3.0)),
+        10 => Edit::SetRadius(body, stage.random.scale(0.5, 1.5)),
+        11 => Edit::SetRadiusSeparated(body, stage.random.scale(0.9, 2.0)),
         _ => Edit::SetFrictionScale(body, stage.random.scale(0.3, 3.0)),
     }
 }
