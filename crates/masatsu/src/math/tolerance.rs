@@ -148,7 +148,7 @@ pub(crate) const NEAR_STEP_END: f64 = 0.02;
 
 /// In cells or rims, and in the least step between rows: how far a step may run past a kink in its law.
 pub(crate) const GRID_SEAM: f64 = 3e-4;
-pub(crate) const TABLE_SEAM: f64 = 2e-4;
+pub(crate) const TABLE_SEAM: f64 = 5e-5;
 
 /// As a share of that: what a step that runs along a line of a height map is allowed.
 pub(crate) const SHALLOWEST: f64 = 0.01;
