@@ -130,6 +130,9 @@ pub(crate) const TRAVEL_NOISE: f64 = 1e-13;
 /// fifth-order one is used.
 pub(crate) const FLOW_ERROR: f64 = 3e-7;
 
+/// As a share of that: what is allowed where friction falls with speed, and so magnifies an error.
+pub(crate) const UNSTABLE: f64 = 0.1;
+
 /// In radii: beyond this way, that error is held to a length and not a share, or it would pass the drawing's.
 pub(crate) const LONG_WAY: f64 = 500.0;
 

@@ -10,7 +10,7 @@ use super::friction::Split;
 use super::motion::PieceEnd;
 use crate::math::tolerance::{
     BREAKAWAY, FIRST_FLOW, FLOW_ERROR, LAST_STRETCH, LONG_WAY, NEAR_STEP_END, PATH_ERROR, STEADY,
-    STOP_APPROACH, TRAVEL_NOISE,
+    STOP_APPROACH, TRAVEL_NOISE, UNSTABLE,
 };
 use crate::math::{Parabola, larger, smaller};
 use crate::vec2::Vec2;
@@ -141,6 +141,7 @@ impl Flow<'_> {
             let forgotten =
                 if forgets { length * (1.0 - pull / friction) / stops[part] } else { 0.0 };
             let scale = larger(speed + 0.1 * self.law.slider.radius / pace, 0.25 * forgotten);
+            let scale = if self.forces.steepness[part] < 0.0 { UNSTABLE * scale } else { scale };
             excess = larger(excess, larger(of_speed / scale, of_travel / length));
         }
         let ahead = stops.into_iter().filter(|time| time.is_finite()).fold(0.0, larger) * speed;
