@@ -19,8 +19,12 @@ impl Step {
                 }
                 None => table.floor.under(end.position) != table.surfaces[body],
             };
+            // A body may be slow enough for only a moment before it leaves a hole.
+            let may_sink = |at: Vector| scene.hole_for(at, end.velocity()).is_some();
             table.holes[body].is_none()
-                && (changes_surface() || scene.hole_for(end.position, end.velocity()).is_some())
+                && (changes_surface()
+                    || may_sink(end.position)
+                    || may_sink(table.motions[body].position))
         };
         (0..self.ends.len()).any(changes_floor)
             || self.held.iter().any(|held| {

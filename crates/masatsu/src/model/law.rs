@@ -134,7 +134,9 @@ impl Law<'_> {
     #[inline]
     pub(super) fn readings(&self, parts: &Split) -> [f64; 2] {
         self.tables().map(|table| match table {
-            Some((_, [first, second])) => (parts[0] * first + parts[1] * second).length() / larger(first, second),
+            Some((_, [first, second])) => {
+                (parts[0] * first + parts[1] * second).length() / larger(first, second)
+            }
             None => 0.0,
         })
     }

@@ -1,7 +1,7 @@
 //! How long a step may be. It depends on the island's own bodies alone.
 
 use super::problem::Problem;
-use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE};
+use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE, SLIVER};
 use crate::math::{Parabola, larger, smaller};
 use crate::model::Split;
 use crate::scenery::Scenery;
@@ -91,21 +91,21 @@ pub(super) fn while_forces_hold(
 }
 
 /// When a body that presses on a wall first passes the end of its face, where the force jumps.
+/// It first slides by a sliver, or for the `shortest` step, or it might not move at all.
 pub(super) fn while_on_faces(
     problem: &Problem,
     velocities: &[Split],
     accelerations: &[Split],
+    shortest: f64,
 ) -> f64 {
     let pressing = problem.contacts.iter().filter(|contact| contact.force > 0.0);
     let times = pressing.filter_map(|contact| {
-        Some(
-            contact.wall?.time_on_face(&Parabola {
-                position: problem.offset(contact),
-                velocity: problem.relative_velocity(contact, velocities),
-                acceleration: problem
-                    .relative(contact, |place| accelerations[place][0] + accelerations[place][1]),
-            }),
-        )
+        let velocity = problem.relative_velocity(contact, velocities);
+        let acceleration =
+            problem.relative(contact, |place| accelerations[place][0] + accelerations[place][1]);
+        let path = Parabola { position: problem.offset(contact), velocity, acceleration };
+        let sliver = SLIVER * SHORTEST_STRIDE * contact.unit / velocity.length();
+        Some(larger(contact.wall?.time_on_face(&path), smaller(shortest, sliver)))
     });
     times.fold(f64::INFINITY, smaller)
 }

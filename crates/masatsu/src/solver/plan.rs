@@ -156,8 +156,8 @@ impl Planner {
         let smooth =
             length::while_on_creases(problem, scenery, &self.start, &self.accelerations, smooth);
         // A body must leave a curve at its very end, or it would leave in the wrong direction.
-        let on_faces = length::while_on_faces(problem, &self.start, &self.accelerations);
-        let mut duration = smaller(larger(smooth, shortest), larger(on_faces, SLIVER * shortest));
+        let on_faces = length::while_on_faces(problem, &self.start, &self.accelerations, shortest);
+        let mut duration = smaller(larger(smooth, shortest), on_faces);
         duration = smaller(duration, SHORTEST_STRIDE * LATEST);
         while duration != shortest {
             let holds = self.try_step(problem, scenery, duration, shortest);
