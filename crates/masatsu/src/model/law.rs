@@ -79,8 +79,16 @@ impl Law<'_> {
         let tables = self.tables();
         let look_up = |part: usize, steady: f64| match tables[part] {
             Some((table, [first, second])) => {
-                let (value, slope) = table.line_at((parts[0] * first + parts[1] * second).length());
-                (rate(value), rate(slope) * larger(first, second))
+                let (speed, weight) =
+                    ((parts[0] * first + parts[1] * second).length(), larger(first, second));
+                let (value, slope) = table.line_at(speed);
+                match table.rows_around(speed).0 {
+                    // A rise from a standstill that is over within a creep is a leap.
+                    [0.0, high] if high <= BALANCE * radius * rate(slope) * weight * weight => {
+                        (rate(table.at(high)), 0.0)
+                    }
+                    _ => (rate(value), rate(slope) * weight),
+                }
             }
             None => (rate(steady), 0.0),
         };

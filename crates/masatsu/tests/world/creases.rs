@@ -101,6 +101,35 @@ fn a_body_runs_on_along_the_edge_of_a_zone_that_would_push_it_out() {
 }
 
 #[test]
+fn a_ball_beside_a_belt_keeps_its_rolling_friction() {
+    for angle in [0.0, 0.5, 0.79, 2.2] {
+        let along = Vec2::from_angle(angle);
+        let corners = rectangle([-1.0, 0.0], [9.0, 1.0]).map(|[x, y]| along * x + along.perp() * y);
+        let mut world = on(Surface::new(1.0).rolling_friction(0.1));
+        world.add_zone(Zone::polygon(corners).velocity(along - along.perp() * 2.0)).unwrap();
+        let body = world.add_body(ball(0.0, 0.0).velocity(along * 0.7)).unwrap();
+        world.run().unwrap();
+        // It slips for 0.2, from 0.7 down to 0.5, and then rolls.
+        assert_near(position(&world, body), along * (0.12 + 1.25), 1e-7);
+        assert!(!world.body(body).unwrap().is_in_contact());
+    }
+}
+
+#[test]
+fn nothing_holds_a_body_where_two_belts_cross() {
+    for x in [0.0, 1e-6, 0.1] {
+        let mut world = floor(2.0);
+        let [lower, upper] =
+            [rectangle([-3.0, -0.5], [3.0, 0.5]), rectangle([0.0, -3.0], [1.0, 3.0])];
+        world.add_zone(Zone::polygon(lower).velocity([1.0, 0.0])).unwrap();
+        world.add_zone(Zone::polygon(upper).velocity([0.0, 1.0])).unwrap();
+        let body = world.add_body(disc(x, 0.5)).unwrap();
+        world.run().unwrap();
+        assert_near(position(&world, body), [x, 3.25], 1e-9);
+    }
+}
+
+#[test]
 fn a_body_comes_to_rest_where_two_creases_cross() {
     for start in [disc(-0.5, -0.2), disc(0.4, 0.3), ball(0.3, -0.4)] {
         let mut world = on(Surface::new(0.05).rolling_friction(0.02).slope([-0.3, -0.2]));

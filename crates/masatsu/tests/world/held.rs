@@ -64,6 +64,31 @@ fn a_pushed_pair_keeps_to_the_speed_at_which_its_table_jumps() {
 }
 
 #[test]
+fn a_table_that_leaps_from_no_speed_holds_no_more_than_its_values() {
+    for width in [1e-4, 1e-5, 1e-6, 1e-9] {
+        let table = SpeedTable::new([[0.0, 0.05], [width, 0.2]]).unwrap();
+        for count in [1, 2] {
+            let mut world = floor(0.0);
+            world.set_terrain(Terrain::default().friction_table(table.clone())).unwrap();
+            let bodies = row(&mut world, count, Vec2::new(1.0, 0.0), 0.5 * f64::from(count));
+            world.step_to(2.0).unwrap();
+            // An island may take the leap anywhere in its shortest step, which here is 3e-5.
+            let late = if count == 1 { 1e-6 } else { 3e-5 * 0.15 * 2.0 };
+            assert_close(position(&world, bodies[0]).x, 0.6, late + width);
+        }
+        // The slip that keeps a ball turning stays on the steep part.
+        let mut world = floor(0.0);
+        let slope = Surface::new(0.0).rolling_friction(0.0).slope([-0.35, 0.2]);
+        world.set_terrain(Terrain::new(slope).friction_table(table)).unwrap();
+        world.add_wall(Wall::segment([-1.0, 0.0], [9.0, 0.0])).unwrap();
+        let body = world.add_body(ball(0.0, RADIUS)).unwrap();
+        world.set_event_budget(2000);
+        world.step_to(2.0).unwrap();
+        assert_near(position(&world, body), [0.5, RADIUS], 1e-6 + width);
+    }
+}
+
+#[test]
 fn a_ball_rolls_down_along_a_rail_with_the_pull_along_it() {
     let mut world = on(Surface::new(1.0).rolling_friction(0.02).slope([-0.12, 0.16]));
     world.add_wall(Wall::segment([-1.0, 0.0], [9.0, 0.0])).unwrap();

@@ -243,10 +243,12 @@ impl Mover<'_> {
         let velocity = piece.velocity + piece.acceleration * age;
         let place = piece.position + (piece.velocity + velocity) * (0.5 * age);
         let at = |place| self.power_at(place, velocity, piece.acceleration);
-        if self.is_alone || !self.laws.have_zones {
+        let bend = piece.velocity.perp_dot(piece.acceleration).abs();
+        let is_curved = bend > 1e-9 * piece.velocity.length() * piece.acceleration.length();
+        if (self.is_alone && is_curved) || !self.laws.have_zones {
             return at(place);
         }
-        // On a crease it feels both sides.
+        // On a crease it feels both sides, and straight along an edge it may feel either.
         surroundings(place, self.body.radius()).map(at).into_iter().fold(at(place), f64::max)
     }
 
