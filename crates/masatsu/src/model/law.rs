@@ -8,11 +8,12 @@
 
 use super::forces::Forces;
 use super::friction::Split;
+use super::gauge::Gauge;
 use super::sphere::{ROLLING_INERTIA, SLIP_GAIN, SPIN_GAIN};
 use super::state::BodyState;
-use crate::define::{BodyKind, Properties, SpeedTable, Surface, Terrain};
+use crate::define::{BodyKind, Properties, Surface, Terrain};
+use crate::math::larger;
 use crate::math::tolerance::{BALANCE, WEAKEST};
-use crate::math::{larger, smaller};
 use crate::vec2::Vec2;
 
 /// A terrain, and what it needs to know of a body.
@@ -76,42 +77,22 @@ impl Law<'_> {
             if rate.abs() < WEAKEST { 0.0 } else { rate }
         };
         let speeds = if terrain.depends_on_speed() { parts.map(Vec2::length) } else { [0.0; 2] };
-        let tables = self.tables();
-        let look_up = |part: usize, steady: f64| match tables[part] {
-            Some((table, [first, second])) => {
-                let (speed, weight) =
-                    ((parts[0] * first + parts[1] * second).length(), larger(first, second));
-                let (value, slope) = table.line_at(speed);
-                match table.rows_around(speed).0 {
-                    // A rise from a standstill that is over within a creep is a leap.
-                    [0.0, high] if high <= BALANCE * radius * rate(slope) * weight * weight => {
-                        (rate(table.at(high)), 0.0)
-                    }
-                    _ => (rate(value), rate(slope) * weight),
-                }
-            }
-            None => (rate(steady), 0.0),
+        let gauges = self.gauges();
+        let look_up = |part: usize, steady: f64| {
+            gauges[part].map_or((rate(steady), 0.0), |it| it.line(parts, radius, rate))
         };
-        let grip = rate(static_friction.unwrap_or(friction));
-        // A table that rises from a standstill is like drag, and holds what it would let only creep.
-        let hold = |part: usize, speed: f64| {
-            let Some((table, weights)) = tables[part] else { return 0.0 };
-            let damping = drag + rate(table.line_at(speed).1) * weights[part];
-            let creeping = speed + larger(BALANCE * radius * damping * weights[part], 0.0);
-            rate(table.at(smaller(creeping, table.rows_around(speed).0[1])))
+        let hold =
+            |part: usize, speed: f64| gauges[part].map(|it| it.hold(speed, radius, drag, rate));
+        let grip = |part: usize| {
+            larger(rate(static_friction.unwrap_or(friction)), hold(part, 0.0).unwrap_or(0.0))
         };
         let (shares, [first, second], holding) = match kind {
-            BodyKind::Disc => {
-                ([1.0, 0.0], [look_up(0, friction), (0.0, 0.0)], [larger(grip, hold(0, 0.0)), 0.0])
-            }
+            BodyKind::Disc => ([1.0, 0.0], [look_up(0, friction), (0.0, 0.0)], [grip(0), 0.0]),
             BodyKind::Ball => (
                 [1.0 / ROLLING_INERTIA, 1.0 / SLIP_GAIN],
                 [look_up(0, rolling_friction), look_up(1, friction)],
                 // With the first part still, a ball's speed is all in the second.
-                [
-                    if tables[0].is_some() { hold(0, speeds[1]) } else { rate(rolling_friction) },
-                    larger(grip, hold(1, 0.0)),
-                ],
+                [hold(0, speeds[1]).unwrap_or(rate(rolling_friction)), grip(1)],
             ),
         };
         Forces {
@@ -138,27 +119,21 @@ impl Law<'_> {
         (forces.pull, velocity / forces.shares[0], (1.0 + BALANCE) * resistance / forces.shares[0])
     }
 
-    /// The speed that each part's table reads, in the measure of that part's own.
+    /// What each part's table [reads](Gauge::reading), or zero.
     #[inline]
     pub(super) fn readings(&self, parts: &Split) -> [f64; 2] {
-        self.tables().map(|table| match table {
-            Some((_, [first, second])) => {
-                (parts[0] * first + parts[1] * second).length() / larger(first, second)
-            }
-            None => 0.0,
-        })
+        self.gauges().map(|gauge| gauge.map_or(0.0, |it| it.reading(parts)))
     }
 
-    /// The table for each part's friction, and the weights of the parts in the velocity that it reads.
+    /// For each part whose friction is a table.
     #[inline]
-    pub(super) fn tables(&self) -> [Option<(&SpeedTable, [f64; 2])>; 2] {
+    pub(super) fn gauges(&self) -> [Option<Gauge<'_>>; 2] {
         let (sliding, rolling) =
             (self.terrain.get_friction_table(), self.terrain.get_rolling_friction_table());
+        let read = |weights| move |table| Gauge { table, weights };
         match self.slider.kind {
-            BodyKind::Disc => [sliding.map(|table| (table, [1.0, 0.0])), None],
-            BodyKind::Ball => {
-                [rolling.map(|table| (table, [1.0, 1.0])), sliding.map(|it| (it, [0.0, SLIP_GAIN]))]
-            }
+            BodyKind::Disc => [sliding.map(read([1.0, 0.0])), None],
+            BodyKind::Ball => [rolling.map(read([1.0, 1.0])), sliding.map(read([0.0, SLIP_GAIN]))],
         }
     }
 }

@@ -6,6 +6,7 @@ mod curve;
 mod flow;
 mod forces;
 mod friction;
+mod gauge;
 mod impact;
 mod landing;
 mod law;

@@ -28,9 +28,9 @@ impl Law<'_> {
                 time_in_cell(heights, &Parabola { position, velocity, acceleration }, share, time);
         }
         if self.terrain.has_table() {
-            for (table, [first, second]) in self.tables().into_iter().flatten() {
-                let [velocity, rate] = [parts, rates].map(|it| it[0] * first + it[1] * second);
-                time = time_between_rows(table, velocity, rate, share, time);
+            for gauge in self.gauges().into_iter().flatten() {
+                let [velocity, rate] = [parts, rates].map(|it| gauge.velocity(it));
+                time = time_between_rows(gauge.table, velocity, rate, share, time);
             }
         }
         time
