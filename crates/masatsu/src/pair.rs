@@ -45,6 +45,20 @@ impl Pair {
         smaller(bodies.record(self.body).properties.restitution, theirs)
     }
 
+    /// None unless every body in it is a ball.
+    #[inline]
+    pub fn grip(self, bodies: &Bodies, scenery: &Scenery) -> f64 {
+        let grip_of = |body| {
+            let properties = &bodies.record(body).properties;
+            properties.is_ball().then_some(properties.grip)
+        };
+        match (grip_of(self.body), self.other_body()) {
+            (None, _) => 0.0,
+            (Some(mine), Some(other)) => smaller(mine, grip_of(other).unwrap_or(0.0)),
+            (Some(_), None) => scenery.wall(self.other).grip,
+        }
+    }
+
     /// The second side, by its handle.
     #[inline]
     pub fn obstacle(self, bodies: &Bodies, scenery: &Scenery) -> Obstacle {

@@ -208,6 +208,19 @@ impl Detector<'_> {
         }
     }
 
+    /// An island has no grip. So a collapse leaves a pair with grip to its impact, if it closes
+    /// faster than the pair that rattles.
+    fn keeps_its_impact(&self, pair: Pair, rattle: Pair) -> bool {
+        pair.grip(self.bodies, self.scenery) > 0.0 && self.closing(pair) > self.closing(rattle)
+    }
+
+    fn closing(&self, pair: Pair) -> f64 {
+        let (first, second) = (self.member(pair.body), pair.other_body().map(|it| self.member(it)));
+        let wall = second.is_none().then(|| *self.scenery.element(pair.other, pair.part));
+        let normal = self.contact(pair, &first, second.as_ref(), wall).at_start.normal;
+        (second.map(|it| it.state.velocity).unwrap_or_default() - first.state.velocity).dot(normal)
+    }
+
     /// Whether the island takes in a contact that is within its sight.
     fn belongs(
         &self,
@@ -231,6 +244,7 @@ impl Detector<'_> {
             Intake::Rattling => {
                 is_closed
                     && pair.bodies().all(|body| self.bodies.record(body).chatter >= 0.5 * RATTLING)
+                    && !rule.trigger.is_some_and(|rattle| self.keeps_its_impact(pair, rattle))
             }
             Intake::Closed => is_closed,
             Intake::Near => {

@@ -102,7 +102,7 @@ impl Hit {
     ) -> Self {
         let normal = unless_head_on(normal, [first.state.velocity, second.state.velocity]);
         let closing = (second.state.velocity - first.state.velocity).dot(normal);
-        Self { normal, closing, restitution, grip: if first.is_ball { grip } else { 0.0 } }
+        Self { normal, closing, restitution, grip }
     }
 
     /// Bounces the two, and returns the impulse along the normal.

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::{Workspace, World};
 use crate::journal::EventKind;
-use crate::math::smaller;
 use crate::math::tolerance::HEAD_ON;
 use crate::model::{BodyState, Hit, ImpactBody, Truth};
 use crate::pair::Pair;
@@ -127,21 +126,16 @@ impl World {
         let on_curve =
             self.is_on_curve(pair.body) || pair.other_body().is_some_and(|it| self.is_on_curve(it));
         let mut first = self.impact_body(pair.body);
-        let grip = |body| self.bodies.record(body).properties.grip;
-        let (mut second, normal, grip) = match pair.other_body() {
+        let (mut second, normal) = match pair.other_body() {
             Some(other) => {
                 let second = self.impact_body(other);
                 let normal = (first.state.position - second.state.position).normalize_or_zero();
-                (
-                    second,
-                    normal,
-                    if second.is_ball { smaller(grip(pair.body), grip(other)) } else { 0.0 },
-                )
+                (second, normal)
             }
             None => {
                 let element = self.scenery.element(pair.other, pair.part);
                 let normal = element.nearest(first.state.position).normal;
-                (ImpactBody::default(), normal, self.scenery.wall(pair.other).grip)
+                (ImpactBody::default(), normal)
             }
         };
         if on_curve {
@@ -149,6 +143,7 @@ impl World {
                 self.landed(pair, [first.inverse_mass, second.inverse_mass], normal);
         }
         let restitution = pair.restitution(&self.bodies, &self.scenery);
+        let grip = pair.grip(&self.bodies, &self.scenery);
         (Hit::new(&first, &second, normal, restitution, grip), [first, second])
     }
 
