@@ -154,3 +154,10 @@ pub(crate) fn positive(quantity: &'static str, value: f64) -> Result<f64, Error>
 pub(crate) fn fraction(quantity: &'static str, value: f64) -> Result<f64, Error> {
     require((0.0..=1.0).contains(&value), quantity, value, "from 0 to 1")
 }
+
+#[cfg(feature = "alloc")]
+pub(crate) fn check_restitution(value: f64) -> Result<f64, Error> {
+    let remedy = "from 0 to 1 (for a bumper, give a wall a kick)";
+    require(value <= 1.0 || value.is_nan(), "restitution", value, remedy)?;
+    fraction("restitution", value)
+}

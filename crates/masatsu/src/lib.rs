@@ -129,8 +129,8 @@ pub use {
     batch::{Outcome, Placing},
     broad_phase::Search,
     define::{
-        Body, BodyKind, Heights, Hole, Launch, Layers, Shape, SpeedTable, Surface, Terrain, Wall,
-        Zone,
+        Body, BodyKind, Drive, Heights, Hole, Launch, Layers, Shape, ShapedHole, SpeedTable,
+        Surface, Terrain, Wall, Zone,
     },
     journal::{Event, EventKind, Piece, Recording, Sample},
     model::State,

@@ -59,6 +59,12 @@ impl Pair {
         }
     }
 
+    /// A bumper's.
+    #[inline]
+    pub fn kick(self, scenery: &Scenery) -> f64 {
+        if self.other_body().is_some() { 0.0 } else { scenery.wall(self.other).kick }
+    }
+
     /// The second side, by its handle.
     #[inline]
     pub fn obstacle(self, bodies: &Bodies, scenery: &Scenery) -> Obstacle {

@@ -13,9 +13,8 @@ pub(super) struct Mover {
     pub kind: BodyKind,
     pub mass: f64,
     /// Its force, over its mass.
-    pub thrust: Vec2,
-    friction_scale: f64,
-    slider: Slider,
+    thrust: Vec2,
+    pub slider: Slider,
 }
 
 impl Mover {
@@ -29,7 +28,6 @@ impl Mover {
             kind: body.kind(),
             mass: body.mass(),
             thrust: body.force() / body.mass(),
-            friction_scale: body.friction_scale(),
             slider: world.bodies.slider(id.index() as u32),
         })
     }
@@ -70,7 +68,7 @@ impl Mover {
     }
 
     fn decelerations(&self, world: &World, surface: &Surface) -> Decelerations {
-        Decelerations::new(surface, world.gravity(), self.friction_scale)
+        self.slider.decelerations(surface, world.gravity())
     }
 }
 

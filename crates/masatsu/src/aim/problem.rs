@@ -26,8 +26,8 @@ pub(super) struct Problem<'a> {
     pub margin: f64,
     /// The length of the scene's diagonal.
     pub size: f64,
-    /// Whether steady friction alone acts on the striker and the subject, wherever they go. If not,
-    /// their paths depend on their speeds.
+    /// Whether steady friction alone acts on the striker and the subject, wherever they go, and no
+    /// wall kicks. If not, their paths depend on their speeds.
     pub is_plain: bool,
     /// About the speed that takes the subject straight to a goal.
     pub direct_speed: f64,
@@ -58,7 +58,8 @@ impl<'a> Problem<'a> {
         let movers = [&striker, &subject];
         let (crossing_speed, roughest_speed) = crossing_speeds(world, movers, size);
         let direct_speed = direct_speed(world, movers, &goals);
-        let is_plain = movers.iter().all(|mover| mover.thrust == Vec2::ZERO)
+        let is_plain = movers.iter().all(|mover| !mover.slider.is_propelled())
+            && world.scenery.solid_walls().all(|wall| wall.kick == 0.0)
             && !world.scenery.terrains().any(|terrain| terrain.drives() || terrain.varies());
         let banks = f64::from(aim.banks.unwrap_or(0));
         let ample_speed = (10.0 * roughest_speed * (1.0 + banks / 2.0)).min(LARGEST);

@@ -1,50 +1,22 @@
 //! Everything that is kept for each body, by slot. Only this module writes a piece.
 
 mod piece;
+mod record;
 
 use alloc::vec::Vec;
 
 pub(crate) use piece::BodyPiece;
+pub(crate) use record::{Footing, Record};
 
-use crate::define::{Layers, Properties};
+use crate::define::{Layers, Properties, Propulsion};
 use crate::error::Error;
 use crate::handle::{BodyId, HoleId};
 use crate::math::{Arena, Instant, NONE, Parabola};
 use crate::model::{
-    BodyState, Course, Decelerations, Law, Motion, PieceEnd, Slider, SpinPiece, State, Truth,
-    UPRIGHT, turned,
+    BodyState, Course, Law, Motion, PieceEnd, Slider, State, Truth, UPRIGHT, turned,
 };
 
 pub(crate) const MOST_BODIES: usize = 2_000_000;
-
-/// What only the body's own events read.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Record {
-    pub properties: Properties,
-    pub footing: Footing,
-    /// The rest of its piece.
-    pub spin: SpinPiece,
-    pub end: PieceEnd,
-    pub state: State,
-    /// How much it has been rattling, by the measure of `contact`.
-    pub chatter: f64,
-}
-
-/// What the body stands on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Footing {
-    /// The slot of the zone that it feels, or [`NONE`] for the floor.
-    pub ground: u32,
-    /// Whether the decelerations are all of its law.
-    pub is_plain: bool,
-    pub decelerations: Decelerations,
-}
-
-impl Footing {
-    /// Of a body that is out of play.
-    pub const NONE: Self =
-        Self { ground: NONE, is_plain: true, decelerations: Decelerations::NONE };
-}
 
 /// A new piece for a body, from the present. Whatever resolves an event or an edit returns these.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +35,8 @@ pub(crate) struct Bodies {
     zones: Vec<Vec<u32>>,
     /// The hole that each is in. It grows likewise.
     holes: Vec<Option<HoleId>>,
+    /// It grows likewise.
+    propulsions: Vec<Propulsion>,
     /// For each piece that [has one](PieceEnd::has_course). It grows likewise.
     courses: Vec<Course>,
     /// At the start of each piece, if they are tracked.
@@ -71,7 +45,16 @@ pub(crate) struct Bodies {
     moving: u32,
 }
 
-clone_by_field!(Bodies { pieces, records, zones, holes, courses, orientations, moving });
+clone_by_field!(Bodies {
+    pieces,
+    records,
+    zones,
+    holes,
+    propulsions,
+    courses,
+    orientations,
+    moving
+});
 
 impl Bodies {
     /// Vacant ones included.
@@ -136,6 +119,11 @@ impl Bodies {
     }
 
     #[inline]
+    pub fn propulsion(&self, body: u32) -> &Propulsion {
+        self.propulsions.get(body as usize).unwrap_or(&Propulsion::NONE)
+    }
+
+    #[inline]
     pub fn motion(&self, body: u32) -> Motion {
         let (piece, record) = (self.piece(body), self.record(body));
         Motion { path: piece.path, spin: record.spin, duration: piece.duration, end: record.end }
@@ -154,7 +142,7 @@ impl Bodies {
 
     #[inline]
     pub fn slider(&self, body: u32) -> Slider {
-        Slider::new(&self.record(body).properties, self.piece(body).radius)
+        Slider::new(&self.record(body).properties, self.propulsion(body), self.piece(body).radius)
     }
 
     #[inline]
@@ -305,6 +293,7 @@ impl Bodies {
     /// Vacates the slot of a body that has been stopped.
     pub fn remove(&mut self, body: u32) {
         self.set_hole(body, None);
+        self.set_propulsion(body, Propulsion::NONE);
         self.records.remove(body);
         self.fill_slot(body, 0.0);
     }
@@ -322,6 +311,13 @@ impl Bodies {
         if hole != self.hole(body) {
             *grown_to(&mut self.holes, body, None) = hole;
             self.change_properties(body, |_| {});
+        }
+    }
+
+    /// It needs a new footing and a new piece after.
+    pub fn set_propulsion(&mut self, body: u32, propulsion: Propulsion) {
+        if propulsion != *self.propulsion(body) {
+            *grown_to(&mut self.propulsions, body, Propulsion::NONE) = propulsion;
         }
     }
 
@@ -361,25 +357,6 @@ impl Bodies {
     /// One for each slot, or none to stop tracking them.
     pub fn set_orientations(&mut self, orientations: Option<Vec<[f64; 4]>>) {
         self.orientations = orientations;
-    }
-}
-
-impl Record {
-    /// Of a body at rest.
-    pub fn new(properties: Properties, footing: Footing) -> Self {
-        let (spin, end, state) = (SpinPiece::default(), PieceEnd::Never, State::Resting);
-        Self { properties, footing, spin, end, state, chatter: 0.0 }
-    }
-
-    /// Whether it is counted in [`Bodies::moving`].
-    pub fn is_busy(&self) -> bool {
-        self.state.is_moving() || self.end != PieceEnd::Never
-    }
-
-    /// Whether something on the open floor may be pulling it. One look in each step will do.
-    #[inline]
-    pub fn may_run_away(&self) -> bool {
-        !self.footing.is_plain && self.footing.ground == NONE && self.end != PieceEnd::CurveEnds
     }
 }
 

@@ -174,18 +174,33 @@ impl Element {
     }
 
     /// Whether `test` holds at any time up to `end` at which the path may be nearest.
-    pub fn at_any_approach(&self, path: &Parabola, end: f64, test: impl Fn(f64) -> bool) -> bool {
-        let any = |times: Times| times.as_slice().iter().any(|&time| test(time));
-        let about = |point: Vec2| any(distance_turns(&path.about(point), 0.0, end));
+    pub fn at_any_approach(
+        &self,
+        path: &Parabola,
+        end: f64,
+        mut test: impl FnMut(f64) -> bool,
+    ) -> bool {
+        let mut any = |times: Times| times.as_slice().iter().any(|&time| test(time));
+        let about = |point: Vec2| distance_turns(&path.about(point), 0.0, end);
         any(self.face_limits(path, end))
             || match self {
                 Self::Segment(segment) => {
                     any(path.along(segment.direction.perp()).turns(0.0, end))
-                        || segment.ends.into_iter().any(about)
+                        || segment.ends.into_iter().any(|end| any(about(end)))
                 }
-                Self::Arc(arc) => about(arc.center),
-                Self::Point(point) => about(*point),
+                Self::Arc(arc) => any(about(arc.center)),
+                Self::Point(point) => any(about(*point)),
             }
+    }
+
+    /// The first time after `time`, and up to `end`, at which the path may be nearest or furthest.
+    pub fn next_turn(&self, path: &Parabola, time: f64, end: f64) -> Option<f64> {
+        let mut next = f64::INFINITY;
+        self.at_any_approach(path, end, |turn| {
+            next = if turn > time { smaller(next, turn) } else { next };
+            false
+        });
+        (next < end).then_some(next)
     }
 
     /// When the path crosses the lines that bound the region in front of the face.

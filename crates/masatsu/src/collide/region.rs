@@ -47,6 +47,32 @@ impl Region {
         }
     }
 
+    /// The centre and radius of a large circle inside it, unless it has no area.
+    pub fn inner_circle(&self) -> Option<(Vec2, f64)> {
+        const LINES: u32 = 33;
+        let edges = match self {
+            Self::Circle { center, radius } => return Some((*center, *radius)),
+            Self::Polygon { edges } => edges,
+        };
+        let (bounds, mut cuts, mut best) = (self.bounds(), Vec::new(), (Vec2::ZERO, self.blur()));
+        for line in 0..LINES {
+            let y = bounds.min.y + bounds.size().y * ((f64::from(line) + 0.5) / f64::from(LINES));
+            let crossing =
+                edges.iter().map(|edge| edge.ends).filter(|[a, b]| (a.y > y) != (b.y > y));
+            cuts.clear();
+            cuts.extend(crossing.map(|[a, b]| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))));
+            crate::sort::by(&mut cuts, f64::total_cmp);
+            let width = |span: &[f64]| span[1] - span[0];
+            if let Some(widest) = cuts.chunks_exact(2).max_by(|a, b| width(a).total_cmp(&width(b)))
+            {
+                let center = Vec2::new(0.5 * (widest[0] + widest[1]), y);
+                let radius = self.depth(center);
+                best = if radius > best.1 { (center, radius) } else { best };
+            }
+        }
+        (best.1 > self.blur()).then_some(best)
+    }
+
     /// How sharply the boundary bends, corners aside.
     pub fn curvature(&self) -> f64 {
         match self {

@@ -238,6 +238,11 @@ impl Detector<'_> {
         if self.must_hold(pair, rule) {
             return true;
         }
+        if second.is_none()
+            && !self.scenery.stops(pair.other, pair.part, first.state.position, first.radius)
+        {
+            return false;
+        }
         let is_closed = was_busy || gap <= CLOSED * contact.unit;
         let is_dead = match intake {
             Intake::Pressing => false,
@@ -249,7 +254,8 @@ impl Detector<'_> {
             Intake::Closed => is_closed,
             Intake::Near => {
                 is_closed
-                    || pair.restitution(self.bodies, self.scenery) <= DULL
+                    || (pair.restitution(self.bodies, self.scenery) <= DULL
+                        && pair.kick(self.scenery) == 0.0)
                     || pair.bodies().any(|body| self.is_rattling(body, velocity.length()))
             }
         };

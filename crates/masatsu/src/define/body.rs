@@ -1,5 +1,6 @@
 use super::layers::Layers;
 use super::properties::{BodyKind, Properties};
+use super::propulsion::{Drive, Propulsion};
 use crate::error::{Error, bounded, bounded_vector, positive};
 use crate::vec2::Vec2;
 
@@ -17,6 +18,7 @@ pub struct Body {
     pub(crate) velocity: Vec2,
     pub(crate) spin: [f64; 3],
     pub(crate) properties: Properties,
+    pub(crate) propulsion: Propulsion,
 }
 
 impl Body {
@@ -28,6 +30,7 @@ impl Body {
             velocity: Vec2::ZERO,
             spin: [0.0; 3],
             properties: Properties::new(BodyKind::Disc),
+            propulsion: Propulsion::NONE,
         }
     }
 
@@ -75,7 +78,12 @@ impl Body {
 
     /// Sets a steady force through its centre. The default is none.
     pub fn force(self, force: impl Into<Vec2>) -> Self {
-        Self { properties: Properties { force: force.into(), ..self.properties }, ..self }
+        Self { propulsion: Propulsion { force: force.into(), ..self.propulsion }, ..self }
+    }
+
+    /// Gives a disc a [`Drive`]. The default is none.
+    pub fn drive(self, drive: impl Into<Option<Drive>>) -> Self {
+        Self { propulsion: Propulsion { drive: drive.into(), ..self.propulsion }, ..self }
     }
 
     /// Sets a number of your own, which the engine only keeps.
@@ -91,6 +99,7 @@ impl Body {
     pub(crate) fn check(&self) -> Result<(), Error> {
         positive("radius", self.radius)?;
         self.properties.check()?;
+        self.propulsion.check(self.properties.kind)?;
         bounded_vector("position", self.position)?;
         bounded_vector("velocity", self.velocity)?;
         check_spin(self.properties.kind, self.spin)

@@ -1,6 +1,5 @@
-use crate::error::{bounded_vector, non_negative, positive};
-use crate::math::Bounds;
-use crate::{Error, Vec2};
+use super::shape::collect;
+use crate::{Shape, Vec2};
 
 /// A round hole. A body sinks at the first moment that its centre is inside and it is slow enough.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,15 +46,51 @@ impl Hole {
     pub const fn get_tag(&self) -> u64 {
         self.tag
     }
+}
 
-    pub(crate) fn bounds(&self) -> Bounds {
-        Bounds::point(self.center).grown(self.radius)
+/// A hole of any outline, such as water. It is a type of its own because a [`Hole`] is `Copy`.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct ShapedHole {
+    pub(crate) shape: Shape,
+    pub(crate) max_speed: Option<f64>,
+    pub(crate) tag: u64,
+}
+
+impl ShapedHole {
+    /// One that takes a body at any speed. Its inside is by the even-odd rule.
+    pub fn polygon(points: impl IntoIterator<Item: Into<Vec2>>) -> Self {
+        Self { shape: Shape::Polygon { points: collect(points) }, max_speed: None, tag: 0 }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        bounded_vector("center", self.center)?;
-        positive("radius", self.radius)?;
-        non_negative("max_speed", self.max_speed.unwrap_or(0.0))?;
-        Ok(())
+    /// Sets the speed above which a body skips over it.
+    pub fn max_speed(self, max_speed: f64) -> Self {
+        Self { max_speed: Some(max_speed), ..self }
+    }
+
+    /// Sets a number of your own, which the engine only keeps.
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Its outline: a polygon or a circle.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The speed above which a body skips over it, if set.
+    pub fn get_max_speed(&self) -> Option<f64> {
+        self.max_speed
+    }
+
+    /// Your number.
+    pub fn get_tag(&self) -> u64 {
+        self.tag
+    }
+}
+
+impl From<Hole> for ShapedHole {
+    fn from(Hole { center, radius, max_speed, tag }: Hole) -> Self {
+        Self { shape: Shape::Circle { center, radius }, max_speed, tag }
     }
 }

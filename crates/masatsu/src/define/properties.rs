@@ -1,8 +1,7 @@
 //! What a body is, apart from its size and its motion.
 
 use super::layers::Layers;
-use crate::error::{Error, bounded_vector, fraction, non_negative, positive};
-use crate::vec2::Vec2;
+use crate::error::{Error, check_restitution, non_negative, positive};
 
 /// How a body moves over the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +31,6 @@ pub(crate) struct Properties {
     pub restitution: f64,
     pub friction_scale: f64,
     pub grip: f64,
-    pub force: Vec2,
     pub tag: u64,
     pub layers: Layers,
 }
@@ -45,7 +43,6 @@ impl Properties {
             restitution: 0.9,
             friction_scale: 1.0,
             grip: 0.0,
-            force: Vec2::ZERO,
             tag: 0,
             layers: Layers::ALL,
         }
@@ -57,13 +54,11 @@ impl Properties {
     }
 
     pub fn check(&self) -> Result<(), Error> {
-        let Self { kind: _, mass, restitution, friction_scale, grip, force, tag: _, layers: _ } =
-            *self;
+        let Self { kind: _, mass, restitution, friction_scale, grip, tag: _, layers: _ } = *self;
         positive("mass", mass)?;
-        fraction("restitution", restitution)?;
+        check_restitution(restitution)?;
         non_negative("friction_scale", friction_scale)?;
         non_negative("grip", grip)?;
-        bounded_vector("force", force)?;
         Ok(())
     }
 }

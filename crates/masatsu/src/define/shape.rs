@@ -5,7 +5,7 @@ use crate::error::{bounded, bounded_vector, positive};
 use crate::math::tolerance::{HEAD_ON, SLOWEST, WHOLE_TURN};
 use crate::{Error, Vec2};
 
-/// The outline of a wall or a zone.
+/// The outline of a wall, a zone or a hole.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -74,7 +74,7 @@ impl Shape {
         Ok(segments.into_iter().map(Element::Segment).collect())
     }
 
-    /// The area of a zone of this shape.
+    /// The area of a zone or a hole of this shape.
     pub(crate) fn region(&self) -> Result<Region, Error> {
         match self {
             Self::Circle { center, radius } => Ok(Region::Circle {
@@ -84,12 +84,14 @@ impl Shape {
             Self::Polygon { points } => {
                 let edges = segments(points, true)?;
                 if edges.len() < 3 {
-                    Err(bad_points("a zone needs at least three different points"))
+                    Err(bad_points("a zone or a hole needs at least three different points"))
                 } else if edges
                     .iter()
                     .all(|edge| edge.direction.perp_dot(edges[0].direction).abs() <= HEAD_ON)
                 {
-                    Err(bad_points("a zone must enclose an area, but its points lie in one line"))
+                    Err(bad_points(
+                        "a zone or a hole must enclose an area, but its points lie in one line",
+                    ))
                 } else {
                     Ok(Region::Polygon { edges })
                 }

@@ -1,14 +1,16 @@
 use super::shape::collect;
-use crate::error::{fraction, non_negative};
+use crate::error::{check_restitution, non_negative};
 use crate::{Error, Layers, Shape, Vec2};
 
-/// A fixed wall. It has two sides and no thickness.
+/// A fixed wall. It has no thickness, and two sides unless it is [one-way](Self::one_way).
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Wall {
     pub(crate) shape: Shape,
     pub(crate) restitution: f64,
     pub(crate) grip: f64,
+    pub(crate) kick: f64,
+    pub(crate) one_way: bool,
     pub(crate) tag: u64,
     pub(crate) layers: Layers,
     pub(crate) enabled: bool,
@@ -16,7 +18,16 @@ pub struct Wall {
 
 impl Wall {
     fn new(shape: Shape) -> Self {
-        Self { shape, restitution: 1.0, grip: 0.0, tag: 0, layers: Layers::ALL, enabled: true }
+        Self {
+            shape,
+            restitution: 1.0,
+            grip: 0.0,
+            kick: 0.0,
+            one_way: false,
+            tag: 0,
+            layers: Layers::ALL,
+            enabled: true,
+        }
     }
 
     /// One straight line.
@@ -54,6 +65,17 @@ impl Wall {
         Self { grip, ..self }
     }
 
+    /// Makes it a bumper, which adds this speed to the rebound from each impact. The default is 0.
+    pub fn kick(self, kick: f64) -> Self {
+        Self { kick, ..self }
+    }
+
+    /// Makes it stop only bodies that come from its left, looking along its points with y up. A
+    /// circle or an arc stops those from inside. A body that overlaps it passes until it is clear.
+    pub fn one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
+    }
+
     /// Sets a number of your own, which the engine only keeps.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
@@ -84,6 +106,16 @@ impl Wall {
         self.grip
     }
 
+    /// The speed that it adds to a rebound.
+    pub fn get_kick(&self) -> f64 {
+        self.kick
+    }
+
+    /// Whether it stops bodies from one side only.
+    pub fn is_one_way(&self) -> bool {
+        self.one_way
+    }
+
     /// Your number.
     pub fn get_tag(&self) -> u64 {
         self.tag
@@ -100,7 +132,8 @@ impl Wall {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        fraction("restitution", self.restitution)?;
+        check_restitution(self.restitution)?;
+        non_negative("kick", self.kick)?;
         non_negative("grip", self.grip)?;
         Ok(())
     }

@@ -29,6 +29,9 @@ pub(crate) const LOWEST_BOUNCE: f64 = 1e-3;
 /// In radii: the overlap allowed in lasting contact, and so in a snapshot.
 pub(crate) const DEEPEST: f64 = 1e-3;
 
+/// In radii: the overlap from which a body is passing through a one-way wall, and not pressed on it.
+pub(crate) const PASSING: f64 = 2.0 * DEEPEST;
+
 /// As a share of its height: how far a bounce that starts touching sinks before it is an impact,
 /// if that is less than its give. A push would otherwise speed it up on the way.
 pub(crate) const BOUNCE_DEPTH: f64 = 0.002;

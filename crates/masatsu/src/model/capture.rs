@@ -1,9 +1,11 @@
 //! When a body drops into a hole.
 
-use crate::collide::stays_clear;
+use alloc::vec::Vec;
+
+use crate::collide::{Region, stays_clear};
 use crate::define::Hole;
 use crate::math::roots::circle_crossings;
-use crate::math::tolerance::{CANCELLATION, EDGE_BLUR};
+use crate::math::tolerance::{CANCELLATION, EDGE_BLUR, HEAD_ON};
 use crate::math::{Parabola, larger, smaller};
 
 /// The first time that the path is inside the hole and slow enough. `horizon` only lets a later
@@ -36,6 +38,28 @@ pub(crate) fn capture_time(
         inside = !inside;
     }
     None
+}
+
+/// The same for a hole of any outline. `cuts` is working space.
+pub(crate) fn capture_time_in(
+    path: &Parabola,
+    duration: f64,
+    region: &Region,
+    max_speed: Option<f64>,
+    cuts: &mut Vec<f64>,
+) -> Option<f64> {
+    let (from, until) = max_speed.map_or(Some((0.0, duration)), |it| slow_interval(path, it))?;
+    let (from, until) = (larger(from, 0.0), smaller(until, duration));
+    let slow = path.advanced(from);
+    if from > until {
+        None
+    } else if region.contains(slow.position) {
+        Some(from)
+    } else if slow.is_still() {
+        None
+    } else {
+        Some(from + region.next_crossing(&slow, until - from, false, Some(HEAD_ON), 0.0, cuts)?)
+    }
 }
 
 /// When the speed is at most `limit`: an interval about the moment that it is least.

@@ -25,13 +25,33 @@ pub(crate) struct Forces {
     pub twisting: f64,
     /// Whether the first part feels its friction while the second slips.
     pub always_brakes: bool,
+    /// Whether the friction comes of the body's weight, and so is less on a slope.
+    pub(super) needs_weight: bool,
 }
 
 impl Forces {
+    /// On a disc that a drive of this `strength` takes to `velocity`.
+    pub(super) fn of_drive(pull: Vec2, velocity: Vec2, strength: f64) -> Self {
+        Self {
+            pull,
+            shares: [1.0, 0.0],
+            belt: velocity,
+            friction: [strength, 0.0],
+            steepness: [0.0; 2],
+            holding: [strength, 0.0],
+            drag: 0.0,
+            speeds: [0.0; 2],
+            twisting: 0.0,
+            always_brakes: true,
+            needs_weight: false,
+        }
+    }
+
     /// From those of a level floor.
     #[inline(always)]
     pub(super) fn tilted(&self, slope: Vec2, gravity: f64) -> Self {
-        let upright = libm::sqrt(larger(1.0 - slope.length_squared(), 0.0));
+        let lean = if self.needs_weight { slope.length_squared() } else { 0.0 };
+        let upright = libm::sqrt(larger(1.0 - lean, 0.0));
         let scaled = |[first, second]: [f64; 2]| [first * upright, second * upright];
         Self {
             pull: self.pull - slope * gravity,

@@ -38,6 +38,10 @@ impl Decelerations {
         }
     }
 
+    pub const fn only_sliding(sliding: f64) -> Self {
+        Self { sliding, ..Self::NONE }
+    }
+
     /// The one that finally stops the body.
     #[inline]
     pub fn last(&self, kind: BodyKind) -> f64 {

@@ -89,6 +89,8 @@ pub(crate) struct Hit {
     pub closing: f64,
     pub restitution: f64,
     pub grip: f64,
+    /// A bumper's.
+    pub kick: f64,
 }
 
 impl Hit {
@@ -102,18 +104,18 @@ impl Hit {
     ) -> Self {
         let normal = unless_head_on(normal, [first.state.velocity, second.state.velocity]);
         let closing = (second.state.velocity - first.state.velocity).dot(normal);
-        Self { normal, closing, restitution, grip }
+        Self { normal, closing, restitution, grip, kick: 0.0 }
     }
 
     /// Bounces the two, and returns the impulse along the normal.
     #[inline(always)]
     pub fn collide(&self, first: &mut ImpactBody, second: &mut ImpactBody) -> f64 {
         let mobility = first.inverse_mass + second.inverse_mass;
-        let impulse = (1.0 + self.restitution) * self.closing / mobility;
+        let impulse = ((1.0 + self.restitution) * self.closing + self.kick) / mobility;
         let before = [first.state.velocity, second.state.velocity];
         first.kick(self.normal * (impulse * first.inverse_mass));
         second.kick(self.normal * (-impulse * second.inverse_mass));
-        if self.restitution == 1.0 {
+        if self.restitution == 1.0 && self.kick == 0.0 {
             round_energy_down(&mut [first, second], &before);
         }
         if self.grip > 0.0 {

@@ -1,17 +1,19 @@
-//! What a terrain and a steady force do to one body, at one place and speed.
+//! What a terrain, a steady force and a drive do to one body, at one place and speed.
 //!
 //! Each part x of a [`Split`], relative to the belt, obeys the same law:
 //!
 //! ```text
 //! dx/dt = pull − friction·x̂ − drag·x
 //! ```
+//!
+//! A drive is a belt that one body carries with it, whose friction owes nothing to the floor.
 
 use super::forces::Forces;
-use super::friction::Split;
+use super::friction::{Decelerations, Split};
 use super::gauge::Gauge;
 use super::sphere::{ROLLING_INERTIA, SLIP_GAIN, SPIN_GAIN};
 use super::state::BodyState;
-use crate::define::{BodyKind, Properties, Surface, Terrain};
+use crate::define::{BodyKind, Properties, Propulsion, Surface, Terrain};
 use crate::math::larger;
 use crate::math::tolerance::{BALANCE, WEAKEST};
 use crate::vec2::Vec2;
@@ -32,26 +34,45 @@ pub(crate) struct Slider {
     friction_scale: f64,
     /// Its force, over its mass.
     thrust: Vec2,
+    /// Its drive's velocity, and the most force of that over its mass.
+    drive: Option<(Vec2, f64)>,
 }
 
 impl Slider {
     #[inline]
-    pub fn new(properties: &Properties, radius: f64) -> Self {
-        let Properties { kind, friction_scale, force, mass, .. } = *properties;
-        Self { kind, radius, friction_scale, thrust: force / mass }
+    pub fn new(properties: &Properties, propulsion: &Propulsion, radius: f64) -> Self {
+        let Properties { kind, friction_scale, mass, .. } = *properties;
+        let strength = |rate: f64| if rate < WEAKEST { 0.0 } else { rate };
+        let drive = propulsion.drive.map(|it| (it.velocity, strength(it.max_force / mass)));
+        Self { kind, radius, friction_scale, thrust: propulsion.force / mass, drive }
+    }
+
+    /// Whether a force or a drive acts on it.
+    #[inline]
+    pub fn is_propelled(&self) -> bool {
+        self.thrust != Vec2::ZERO || self.drive.is_some()
+    }
+
+    /// What a level `surface` takes from its speeds, or its drive does.
+    #[inline]
+    pub fn decelerations(&self, surface: &Surface, gravity: f64) -> Decelerations {
+        match self.drive {
+            Some((_, strength)) => Decelerations::only_sliding(strength),
+            None => Decelerations::new(surface, gravity, self.friction_scale),
+        }
     }
 }
 
 impl Law<'_> {
     #[inline]
     pub fn belt(&self) -> Vec2 {
-        self.terrain.surface.velocity
+        self.slider.drive.map_or(self.terrain.surface.velocity, |drive| drive.0)
     }
 
     /// Whether it could set the body moving.
     #[inline]
     pub fn drives(&self) -> bool {
-        self.terrain.drives() || self.slider.thrust != Vec2::ZERO
+        self.terrain.drives() || self.slider.is_propelled()
     }
 
     /// Whether the body moves as on a level floor with steady friction, which has a shorter way.
@@ -69,8 +90,11 @@ impl Law<'_> {
     /// The same, were the floor level.
     #[inline]
     pub(super) fn level_forces(&self, parts: &Split) -> Forces {
-        let Self { terrain, gravity, slider: Slider { kind, friction_scale, thrust, radius } } =
-            *self;
+        let Self { terrain, gravity, slider } = *self;
+        let Slider { kind, friction_scale, thrust, radius, drive } = slider;
+        if let Some((velocity, strength)) = drive {
+            return Forces::of_drive(thrust, velocity, strength);
+        }
         let Surface { friction, rolling_friction, static_friction, drag, .. } = terrain.surface;
         let rate = |coefficient: f64| {
             let rate = coefficient * gravity * friction_scale;
@@ -105,6 +129,7 @@ impl Law<'_> {
             drag: if drag < WEAKEST { 0.0 } else { drag },
             speeds,
             twisting: SPIN_GAIN * rate(terrain.surface.get_spin_friction()),
+            needs_weight: true,
             always_brakes: kind == BodyKind::Disc || terrain.surface.rolling_friction_while_sliding,
         }
     }
@@ -132,6 +157,7 @@ impl Law<'_> {
             (self.terrain.get_friction_table(), self.terrain.get_rolling_friction_table());
         let read = |weights| move |table| Gauge { table, weights };
         match self.slider.kind {
+            _ if self.slider.drive.is_some() => [None; 2],
             BodyKind::Disc => [sliding.map(read([1.0, 0.0])), None],
             BodyKind::Ball => [rolling.map(read([1.0, 1.0])), sliding.map(read([0.0, SLIP_GAIN]))],
         }

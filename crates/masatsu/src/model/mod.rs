@@ -16,7 +16,7 @@ mod seam;
 pub(crate) mod sphere;
 mod state;
 
-pub(crate) use capture::capture_time;
+pub(crate) use capture::{capture_time, capture_time_in};
 pub(crate) use course::{Course, Pacing, Truth};
 pub(crate) use forces::Forces;
 pub(crate) use friction::{Decelerations, Split, slowed};

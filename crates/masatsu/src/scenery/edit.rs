@@ -1,8 +1,8 @@
 //! Changing the scenery, and keeping its tree in step.
 
-use super::{BuiltWall, BuiltZone, Feature, Scenery};
+use super::{BuiltHole, BuiltWall, BuiltZone, Feature, Scenery};
 use crate::collide::Capsule;
-use crate::define::{Hole, Terrain, Wall};
+use crate::define::{Terrain, Wall};
 use crate::handle::{HoleId, WallId, ZoneId};
 use crate::math::Bounds;
 
@@ -13,7 +13,7 @@ impl Scenery {
         &self,
         walls: super::SharedArena<BuiltWall>,
         zones: super::SharedArena<BuiltZone>,
-        holes: super::SharedArena<Hole>,
+        holes: super::SharedArena<BuiltHole>,
         top_height: u64,
     ) -> Self {
         let saved =
@@ -84,9 +84,9 @@ impl Scenery {
         self.zones[slot] = BuiltZone { terrain: built.zone.terrain(&self.floor), ..built };
     }
 
-    pub fn add_hole(&mut self, hole: Hole) -> HoleId {
+    pub fn add_hole(&mut self, hole: BuiltHole) -> HoleId {
         let slot = self.holes.insert(hole);
-        self.index(hole.bounds(), Feature::Hole(slot));
+        self.index(self.holes[slot].bounds(), Feature::Hole(slot));
         self.hole_id(slot)
     }
 

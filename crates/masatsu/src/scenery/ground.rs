@@ -2,9 +2,9 @@
 
 use super::Scenery;
 use crate::bodies::{Bodies, Footing};
-use crate::define::{Properties, Terrain};
+use crate::define::Terrain;
 use crate::math::NONE;
-use crate::model::{Decelerations, Law, Slider};
+use crate::model::{Law, Slider};
 
 impl Scenery {
     /// The *ground* of a body in all of `zones`: the slot of the one that it feels, or [`NONE`]
@@ -36,11 +36,10 @@ impl Scenery {
     }
 
     /// Of a body in all of `zones` at once.
-    pub fn footing(&self, zones: &[u32], properties: &Properties, radius: f64) -> Footing {
+    pub fn footing(&self, zones: &[u32], slider: Slider) -> Footing {
         let ground = self.ground(zones);
-        let law = self.law_on(ground, Slider::new(properties, radius));
-        let decelerations =
-            Decelerations::new(&law.terrain.surface, self.gravity, properties.friction_scale);
+        let law = self.law_on(ground, slider);
+        let decelerations = slider.decelerations(&law.terrain.surface, self.gravity);
         Footing { ground, is_plain: law.is_plain(), decelerations }
     }
 }

@@ -5,14 +5,15 @@
 mod built;
 mod edit;
 mod ground;
+mod one_way;
 mod search;
 mod shared_arena;
 
-pub(crate) use built::{BuiltWall, BuiltZone};
+pub(crate) use built::{BuiltHole, BuiltWall, BuiltZone};
 pub(crate) use shared_arena::SharedArena;
 
 use crate::collide::{Bvh, Element, Region};
-use crate::define::{Hole, Terrain, Wall};
+use crate::define::{Terrain, Wall};
 use crate::handle::{HoleId, WallId, ZoneId};
 
 /// An entry of the tree, by slot.
@@ -29,7 +30,7 @@ pub(crate) struct Scenery {
     gravity: f64,
     walls: SharedArena<BuiltWall>,
     zones: SharedArena<BuiltZone>,
-    holes: SharedArena<Hole>,
+    holes: SharedArena<BuiltHole>,
     /// A wall that is switched off is not in it.
     tree: Bvh<Feature>,
     /// No zone is higher.
@@ -63,7 +64,7 @@ impl Scenery {
     }
 
     #[inline]
-    pub fn holes(&self) -> &SharedArena<Hole> {
+    pub fn holes(&self) -> &SharedArena<BuiltHole> {
         &self.holes
     }
 

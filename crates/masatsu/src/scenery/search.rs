@@ -64,18 +64,20 @@ impl Scenery {
     /// How far a disc reaches into the face of the wall that it overlaps most, or zero.
     pub fn wall_depth(&self, center: Vec2, radius: f64, layers: Layers) -> f64 {
         let mut depth = 0.0;
-        self.visit_walls_near(center, radius, layers, |_, _, element| {
+        self.visit_walls_near(center, radius, layers, |wall, part, element| {
             let nearest = element.nearest(center);
-            depth = larger(depth, if nearest.at_end { 0.0 } else { radius - nearest.distance });
+            if !nearest.at_end && self.stops(wall, part, center, radius) {
+                depth = larger(depth, radius - nearest.distance);
+            }
         });
         depth
     }
 
-    /// Whether a wall that `layers` collides with crosses the straight way between two points.
-    pub fn is_wall_between(&self, from: Vec2, to: Vec2, layers: Layers) -> bool {
+    /// Whether a wall that would stop a disc crosses the straight way of its centre.
+    pub fn is_wall_between(&self, [from, to]: [Vec2; 2], radius: f64, layers: Layers) -> bool {
         let mut is_crossed = false;
-        self.visit_walls(&Bounds::around([from, to]), layers, |_, _, element| {
-            is_crossed |= element.lies_between(from, to);
+        self.visit_walls(&Bounds::around([from, to]), layers, |wall, part, element| {
+            is_crossed |= element.lies_between(from, to) && self.stops(wall, part, from, radius);
         });
         is_crossed
     }

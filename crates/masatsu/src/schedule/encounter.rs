@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use crate::bodies::{Bodies, BodyPiece};
-use crate::collide::{Skin, Touch};
+use crate::collide::{Element, Skin, Touch};
 use crate::math::tolerance::{
     BALANCE, FREE_WOBBLE, HEAD_ON, ISLAND_HEADING, ISLAND_WOBBLE, JOINT_ROOM, SKIN, WALL_PRESSING,
 };
-use crate::math::{larger, smaller};
+use crate::math::{Parabola, larger, smaller};
 use crate::scenery::Scenery;
 use crate::vec2::Vec2;
 
@@ -25,7 +25,28 @@ pub(super) fn wall_touch(
     if path.is_still() || !layers.meets(scenery.wall(wall).layers) {
         return None;
     }
-    let element = scenery.element(wall, part);
+    let search = |path: &Parabola, elapsed: f64| {
+        let (element, times) =
+            (scenery.element(wall, part), [duration - elapsed, horizon - elapsed]);
+        element_touch(bodies, scenery, body, element, path, times)
+    };
+    match scenery.wall(wall).one_way {
+        false => search(path, 0.0),
+        true => scenery.first_stop([wall, part], path, *radius, *duration, &search),
+    }
+}
+
+/// The same from either side, along a `path` that is the body's own or what is left of it.
+#[inline(always)]
+fn element_touch(
+    bodies: &Bodies,
+    scenery: &Scenery,
+    body: u32,
+    element: &Element,
+    path: &Parabola,
+    [duration, horizon]: [f64; 2],
+) -> Option<Touch> {
+    let BodyPiece { radius, layers, .. } = bodies.piece(body);
     let skin = Skin::new(
         *radius,
         path.position.magnitude() + element.magnitude(),
@@ -36,7 +57,7 @@ pub(super) fn wall_touch(
         element.first_touch(
             path,
             *radius,
-            *duration,
+            duration,
             horizon,
             &Skin { graze, pressing: WALL_PRESSING * radius, is_bouncing, ..skin },
         )

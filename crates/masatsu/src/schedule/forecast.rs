@@ -13,7 +13,6 @@ use crate::bodies::{Bodies, BodyPiece};
 use crate::broad_phase::{BroadPhase, Sweep};
 use crate::collide::{Seeker, Strip};
 use crate::math::{Bounds, Instant, Parabola, larger, smaller};
-use crate::model::capture_time;
 use crate::pair::Pair;
 use crate::scenery::{Feature, Scenery};
 use crate::vec2::Vec2;
@@ -199,10 +198,9 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             }
             Feature::Zone(zone) => zone_crossing(self.bodies, self.scenery, body, zone, cuts)
                 .map(|time| (time, Due::CrossZone { zone })),
-            Feature::Hole(hole) => {
-                capture_time(&piece.path, piece.duration, horizon, &self.scenery.holes()[hole])
-                    .map(|time| (time, Due::Sink { hole }))
-            }
+            Feature::Hole(hole) => self.scenery.holes()[hole]
+                .capture_time(&piece.path, piece.duration, horizon, cuts)
+                .map(|time| (time, Due::Sink { hole })),
         };
         if let Some((elapsed, due)) = found {
             forecast.offer(body, piece.start.after(elapsed), due);

@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use crate::bodies::{BodyPiece, Record};
 use crate::contact::{Island, Link};
 use crate::define::{
-    Heights, Hole, Layers, Properties, Shape, SpeedTable, Surface, Terrain, Wall, Zone,
+    Heights, Layers, Properties, Propulsion, Shape, ShapedHole, SpeedTable, Surface, Terrain, Wall,
+    Zone,
 };
 use crate::math::tolerance::LATEST;
 use crate::math::{Parabola, smaller};
@@ -108,11 +109,15 @@ impl Hasher {
     }
 
     fn wall(&mut self, wall: &Wall) {
-        let Wall { ref shape, restitution, grip, tag, layers, enabled } = *wall;
+        let Wall { ref shape, restitution, grip, kick, one_way, tag, layers, enabled } = *wall;
         self.shape(shape);
         self.numbers([restitution, grip]);
         self.word(tag);
         self.layers(layers);
+        self.number_if_set("kick", (kick != 0.0).then_some(kick));
+        if one_way {
+            self.label("one way");
+        }
         if !enabled {
             self.label("off");
         }
@@ -146,12 +151,13 @@ impl Hasher {
         self.tag_if_set(tag);
     }
 
-    fn hole(&mut self, &Hole { center, radius, max_speed, tag }: &Hole) {
-        self.numbers([center.x, center.y, radius, max_speed.unwrap_or(-1.0)]);
+    fn hole(&mut self, &ShapedHole { ref shape, max_speed, tag }: &ShapedHole) {
+        self.shape(shape);
+        self.numbers([max_speed.unwrap_or(-1.0)]);
         self.tag_if_set(tag);
     }
 
-    fn body(&mut self, piece: &BodyPiece, record: &Record, hole: u64) {
+    fn body(&mut self, piece: &BodyPiece, record: &Record, propulsion: &Propulsion, hole: u64) {
         // What is passed over follows from the rest, or only orders the search.
         let BodyPiece { start, path, duration, radius, layers: _, version: _, island: _ } = *piece;
         let Record { properties, spin, chatter, footing, end, state: _ } = *record;
@@ -159,7 +165,7 @@ impl Hasher {
         let Parabola { position, velocity, acceleration } = path;
         self.vectors(&[position, velocity, acceleration, slip, slip_rate]);
         self.numbers([start.0, start.1, duration, radius, twist]);
-        self.traits(&properties, chatter, hole);
+        self.traits(&properties, propulsion, chatter, hole);
         // Steady friction on a level floor decides these two, unless an island sleeps or lies on a crease.
         let twists_as_usual = twisting == footing.decelerations.twisting || duration == 0.0;
         if !(footing.is_plain && (piece.is_free() || (end == PieceEnd::Replan && twists_as_usual)))
@@ -169,13 +175,21 @@ impl Hasher {
         }
     }
 
-    fn traits(&mut self, properties: &Properties, chatter: f64, hole: u64) {
-        let Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers } =
-            *properties;
+    fn traits(
+        &mut self,
+        properties: &Properties,
+        propulsion: &Propulsion,
+        chatter: f64,
+        hole: u64,
+    ) {
+        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers } = *properties;
         self.numbers([mass, restitution, friction_scale, grip, chatter]);
         [tag, kind as u64, hole].into_iter().for_each(|word| self.word(word));
         self.layers(layers);
+        let Propulsion { force, drive } = *propulsion;
         self.vector_if_set("force", nonzero(force));
+        self.vector_if_set("drive", drive.map(|it| it.velocity));
+        self.numbers(drive.map(|it| it.max_force));
     }
 
     fn course(
@@ -247,10 +261,10 @@ impl World {
         hasher.arena(scenery.zones().entries(), |hasher, _, built| {
             hasher.zone(&built.zone, built.height)
         });
-        hasher.arena(scenery.holes().entries(), |hasher, _, hole| hasher.hole(hole));
+        hasher.arena(scenery.holes().entries(), |hasher, _, built| hasher.hole(&built.shaped));
         hasher.arena(self.bodies.records().entries(), |hasher, body, record| {
             let hole = self.bodies.hole(body).map_or(u64::MAX, |hole| hole.to_bits());
-            hasher.body(self.bodies.piece(body), record, hole);
+            hasher.body(self.bodies.piece(body), record, self.bodies.propulsion(body), hole);
             self.bodies.course(body).into_iter().for_each(|course| hasher.course(course));
             self.bodies.zones(body).iter().for_each(|&zone| hasher.word(zone));
         });
@@ -277,17 +291,22 @@ impl World {
             hasher.zone(zone, 0);
         }
         let mut holes = Vec::new();
-        for (id, hole) in self.holes() {
+        for (slot, built) in self.scenery.holes().iter() {
             hasher.label("hole");
-            hasher.hole(hole);
-            holes.push(id);
+            hasher.hole(&built.shaped);
+            holes.push(self.scenery.hole_id(slot));
         }
         for (body, record) in self.bodies.records().iter() {
             hasher.label("body");
             hasher.numbers([self.bodies.piece(body).radius]);
             // A hole that has been removed comes after all the others.
             let row = |hole| holes.binary_search(&hole).unwrap_or(holes.len()) as u64;
-            hasher.traits(&record.properties, 0.0, self.bodies.hole(body).map_or(u64::MAX, row));
+            hasher.traits(
+                &record.properties,
+                self.bodies.propulsion(body),
+                0.0,
+                self.bodies.hole(body).map_or(u64::MAX, row),
+            );
             if self.bodies.is_in_play(body) {
                 let state = self.bodies.state(body, self.clock.now);
                 hasher.vectors(&[state.position]);

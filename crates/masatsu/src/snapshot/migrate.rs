@@ -51,13 +51,23 @@ impl From<v1::SavedZone> for v2::SavedZone {
 impl From<v1::SavedWall> for v2::SavedWall {
     fn from(old: v1::SavedWall) -> Self {
         let v1::SavedWall { shape, restitution, grip, tag, layers, collides_with } = old;
-        Self { shape, restitution, grip, tag, layers, collides_with, is_off: false }
+        Self {
+            shape,
+            restitution,
+            grip,
+            tag,
+            layers,
+            collides_with,
+            is_off: false,
+            kick: 0.0,
+            is_one_way: false,
+        }
     }
 }
 
 impl From<v1::SavedHole> for v2::SavedHole {
     fn from(v1::SavedHole { center, radius, max_speed }: v1::SavedHole) -> Self {
-        Self { center, radius, max_speed, tag: 0 }
+        Self { center, radius, max_speed, tag: 0, points: None }
     }
 }
 
@@ -86,6 +96,7 @@ impl From<v1::SavedBody> for v2::SavedBody {
             force: [0.0; 2],
             twisting: None,
             piece: None,
+            drive: None,
         }
     }
 }

@@ -12,7 +12,8 @@ use super::version::{Saved, Snapshot};
 use crate::bodies::Record;
 use crate::contact::{Island, Link};
 use crate::define::{
-    BodyKind, Heights, Hole, Properties, Shape, SpeedTable, Surface, Terrain, Wall, Zone,
+    BodyKind, Heights, Hole, Properties, Propulsion, Shape, SpeedTable, Surface, Terrain, Wall,
+    Zone,
 };
 use crate::handle::{HoleId, Obstacle};
 use crate::journal::{Event, EventKind};
@@ -21,7 +22,7 @@ use crate::math::tolerance::LATEST;
 use crate::model::{
     Pacing, {BodyState, Course, PieceEnd, SpinPiece},
 };
-use crate::scenery::BuiltZone;
+use crate::scenery::{BuiltHole, BuiltZone};
 use crate::vec2::Vec2;
 use crate::world::World;
 
@@ -83,8 +84,8 @@ impl World {
         let piece = self.bodies.piece(body);
         let Record { properties, spin, chatter, footing, end, state: _ } = *record;
         let SpinPiece { slip, slip_rate, twist, twisting } = spin;
-        let Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers } =
-            properties;
+        let Properties { kind, mass, restitution, friction_scale, grip, tag, layers } = properties;
+        let Propulsion { force, drive } = *self.bodies.propulsion(body);
         let (acceleration, slip_rate) = (piece.path.acceleration.to_array(), slip_rate.to_array());
         let follows_from_start = footing.is_plain && piece.is_free();
         let laid = piece_end(end).filter(|_| !follows_from_start).map(|end| SavedPiece {
@@ -125,6 +126,7 @@ impl World {
             force: force.to_array(),
             twisting: (!follows_from_start).then_some(twisting),
             piece: laid.map(Box::new),
+            drive: drive.map(|it| [it.velocity.x, it.velocity.y, it.max_force]),
         }
     }
 }
@@ -184,7 +186,7 @@ fn shape(shape: &Shape) -> SavedShape {
 }
 
 fn wall(wall: &Wall) -> SavedWall {
-    let Wall { shape: ref outline, restitution, grip, tag, layers, enabled } = *wall;
+    let Wall { shape: ref outline, restitution, grip, kick, one_way, tag, layers, enabled } = *wall;
     SavedWall {
         shape: shape(outline),
         restitution,
@@ -193,6 +195,8 @@ fn wall(wall: &Wall) -> SavedWall {
         layers: layers.member_of(),
         collides_with: layers.collides_with(),
         is_off: !enabled,
+        kick,
+        is_one_way: one_way,
     }
 }
 
@@ -240,8 +244,13 @@ fn grid(heights: &Heights) -> SavedHeights {
     SavedHeights { min: heights.min().to_array(), max: heights.max().to_array(), rows }
 }
 
-fn hole(&Hole { center, radius, max_speed, tag }: &Hole) -> SavedHole {
-    SavedHole { center: center.to_array(), radius, max_speed, tag }
+fn hole(built: &BuiltHole) -> SavedHole {
+    let Hole { center, radius, max_speed, tag } = built.round;
+    let points = match shape(&built.shaped.shape) {
+        SavedShape::Polygon(points) => Some(points),
+        _ => None,
+    };
+    SavedHole { center: center.to_array(), radius, max_speed, tag, points }
 }
 
 fn island(island: &Island) -> SavedGroup {

@@ -1,4 +1,4 @@
-//! Version 2 of the snapshot format, which adds forces, slopes, belts, drag, tables and heights.
+//! Version 2 of the snapshot format, which adds slopes, forces, drives, belts, bumpers and the like.
 //!
 //! The rules and words of [version 1](super::v1) hold here too. Its fields come first, unchanged.
 //! Each that follows has a default that means what version 1 meant, so these types read a named
@@ -124,6 +124,10 @@ pub(super) struct SavedWall {
 
     #[serde(default)]
     pub is_off: bool,
+    #[serde(default)]
+    pub kick: f64,
+    #[serde(default)]
+    pub is_one_way: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -136,6 +140,9 @@ pub(super) struct SavedHole {
 
     #[serde(default)]
     pub tag: u64,
+    /// The corners of one that is not round. They take the place of the centre and radius.
+    #[serde(default)]
+    pub points: Option<Vec<Vector>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -179,6 +186,9 @@ pub(super) struct SavedBody {
     /// With neither this nor a push, it moves under steady friction on a level floor.
     #[serde(default)]
     pub piece: Option<Box<SavedPiece>>,
+    /// The x and y of its velocity, and its most force.
+    #[serde(default)]
+    pub drive: Option<[f64; 3]>,
 }
 
 /// The piece of a free body under any other law, or of one that a contact group holds still.

@@ -27,13 +27,14 @@ pub(crate) struct Tie {
 
 impl Tie {
     /// Gives the bodies the least impulses after which each pair parts at no less than its
-    /// restitution times its closing speed.
+    /// restitution times its closing speed, and any kick.
     pub fn solve(&mut self) {
-        let speed = self.hits.iter().fold(0.0, |top, tied| larger(top, tied.hit.closing));
+        let speed =
+            self.hits.iter().fold(0.0, |top, tied| larger(top, tied.hit.closing + tied.hit.kick));
         self.solver.constraints.clear();
         self.solver.constraints.extend(self.hits.iter().map(|&TiedHit { hit, sides, .. }| {
             let (slack, tolerance) =
-                (-hit.restitution * hit.closing, SMOOTH_SOLVE.map(|it| it * speed));
+                (-hit.restitution * hit.closing - hit.kick, SMOOTH_SOLVE.map(|it| it * speed));
             Constraint::new(sides.map(|side| side as u32), hit.normal, slack, tolerance)
         }));
         self.solver.solve(self.bodies.iter().map(|body| {
@@ -45,20 +46,26 @@ impl Tie {
         for (body, solved) in self.bodies.iter_mut().zip(&self.solver.bodies) {
             body.kick(solved.impulse * (share * body.inverse_mass));
         }
-        round_energy_down(&mut self.bodies.iter_mut().collect::<Vec<_>>(), &before);
+        if self.hits.iter().all(|tied| tied.hit.kick == 0.0) {
+            round_energy_down(&mut self.bodies.iter_mut().collect::<Vec<_>>(), &before);
+        }
         for (tied, constraint) in self.hits.iter_mut().zip(&self.solver.constraints) {
             tied.impulse = if constraint.pushes() { share * constraint.impulse } else { 0.0 };
         }
         self.rub();
     }
 
-    /// The most of the solver's impulses that adds no energy. Where restitutions differ, a lively
-    /// pair could otherwise be paid for speed that a dead one has taken.
+    /// The most of the solver's impulses that adds no energy but the bumpers'.
+    /// Where restitutions differ, a lively pair could otherwise be paid for speed that a dead one
+    /// has taken.
     fn share_without_gain(&self) -> f64 {
         let (mut taken, mut given) = (0.0, 0.0);
         for (body, solved) in self.bodies.iter().zip(&self.solver.bodies) {
             taken -= body.state.velocity.dot(solved.impulse);
             given += 0.5 * body.inverse_mass * solved.impulse.length_squared();
+        }
+        for (tied, constraint) in self.hits.iter().zip(&self.solver.constraints) {
+            taken += 0.5 * tied.hit.kick * constraint.impulse;
         }
         larger(smaller(1.0, taken / given), 0.0)
     }

@@ -111,9 +111,7 @@ impl World {
 
     /// Takes up the law of the surface under the body, for its next piece.
     pub(crate) fn feel_surface(&mut self, body: u32) {
-        let (properties, radius) =
-            (&self.bodies.record(body).properties, self.bodies.piece(body).radius);
-        let footing = self.scenery.footing(self.bodies.zones(body), properties, radius);
+        let footing = self.scenery.footing(self.bodies.zones(body), self.bodies.slider(body));
         self.bodies.set_footing(body, footing);
     }
 

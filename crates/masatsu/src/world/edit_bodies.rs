@@ -2,12 +2,12 @@
 
 use super::World;
 use crate::bodies::{MOST_BODIES, Record};
-use crate::define::{Body, Launch, Layers, Properties, check_spin};
-use crate::error::{Error, bounded_vector, fraction, non_negative, positive, require};
+use crate::define::{Body, Drive, Launch, Layers, Properties, Propulsion, check_spin};
+use crate::error::{Error, bounded_vector, check_restitution, non_negative, positive, require};
 use crate::handle::BodyId;
 use crate::math::NONE;
 use crate::math::tolerance::TOUCHING;
-use crate::model::{BodyState, UPRIGHT};
+use crate::model::{BodyState, Slider, UPRIGHT};
 use crate::vec2::Vec2;
 
 pub(super) fn check_position(position: Vec2, radius: f64) -> Result<Vec2, Error> {
@@ -49,14 +49,15 @@ impl World {
     }
 
     pub(super) fn insert(&mut self, body: Body) -> BodyId {
-        let Body { radius, position, velocity, spin, properties } = body;
+        let Body { radius, position, velocity, spin, properties, propulsion } = body;
         let zones = self.scenery.zones_at(position);
-        let footing = self.scenery.footing(&zones, &properties, radius);
+        let footing = self.scenery.footing(&zones, Slider::new(&properties, &propulsion, radius));
         let slots = self.bodies.slots();
         let id = self.bodies.insert(radius, Record::new(properties, footing));
         if id.index() == slots {
             self.add_slot();
         }
+        self.bodies.set_propulsion(id.index, propulsion);
         zones.into_iter().for_each(|zone| self.bodies.set_in_zone(id.index, zone, true));
         let state = BodyState::launched(properties.kind, position, velocity, spin, radius);
         self.set_state(id.index, &state);
@@ -201,12 +202,24 @@ impl World {
 
     /// Sets the steady force through a body's centre.
     pub fn set_force(&mut self, body: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
-        let before = self.bodies.find(body)?.properties.force;
-        let force = bounded_vector("force", force.into())?;
+        self.propel(body, Propulsion { force: force.into(), ..*self.bodies.propulsion(body.index) })
+    }
+
+    /// Sets a disc's [`Drive`], or with `None` leaves it to the floor's friction again.
+    pub fn set_drive(
+        &mut self,
+        body: BodyId,
+        drive: impl Into<Option<Drive>>,
+    ) -> Result<(), Error> {
+        self.propel(body, Propulsion { drive: drive.into(), ..*self.bodies.propulsion(body.index) })
+    }
+
+    fn propel(&mut self, body: BodyId, propulsion: Propulsion) -> Result<(), Error> {
+        propulsion.check(self.bodies.find(body)?.properties.kind)?;
         // A game sets it every frame, which must not wake a body that it holds still.
-        if force != before {
+        if propulsion != *self.bodies.propulsion(body.index) {
             self.leave_curve(body.index);
-            self.bodies.change_properties(body.index, |it| it.force = force);
+            self.bodies.set_propulsion(body.index, propulsion);
             self.restart(body.index);
         }
         Ok(())
@@ -215,7 +228,7 @@ impl World {
     /// Sets how well a body bounces, from 0 to 1.
     pub fn set_restitution(&mut self, body: BodyId, restitution: f64) -> Result<(), Error> {
         self.bodies.find(body)?;
-        fraction("restitution", restitution)?;
+        check_restitution(restitution)?;
         self.bodies.change_properties(body.index, |it| it.restitution = restitution);
         Ok(())
     }

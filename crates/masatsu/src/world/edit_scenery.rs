@@ -3,14 +3,14 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::define::{Hole, Surface, Terrain, Wall, Zone};
-use crate::error::{Error, fraction};
+use crate::define::{Hole, ShapedHole, Surface, Terrain, Wall, Zone};
+use crate::error::{Error, check_restitution, non_negative};
 use crate::handle::{HoleId, WallId, ZoneId};
 use crate::math::Bounds;
-use crate::scenery::{BuiltWall, BuiltZone};
+use crate::scenery::{BuiltHole, BuiltWall, BuiltZone};
 
 impl World {
-    /// Adds a wall. It may touch bodies, but not overlap them.
+    /// Adds a wall. It may touch bodies, but not overlap them unless it is one-way.
     pub fn add_wall(&mut self, wall: Wall) -> Result<WallId, Error> {
         let built = BuiltWall::new(wall)?;
         if built.wall.enabled {
@@ -54,8 +54,16 @@ impl World {
     /// Sets how well things bounce off a wall, from 0 to 1.
     pub fn set_wall_restitution(&mut self, wall: WallId, restitution: f64) -> Result<(), Error> {
         self.wall(wall)?;
-        fraction("restitution", restitution)?;
+        check_restitution(restitution)?;
         self.scenery_mut().wall_mut(wall.index).restitution = restitution;
+        Ok(())
+    }
+
+    /// Sets the speed that a wall adds to a rebound.
+    pub fn set_wall_kick(&mut self, wall: WallId, kick: f64) -> Result<(), Error> {
+        self.wall(wall)?;
+        non_negative("kick", kick)?;
+        self.scenery_mut().wall_mut(wall.index).kick = kick;
         Ok(())
     }
 
@@ -172,16 +180,23 @@ impl World {
 
     /// Adds a hole. A body that is already over it, and slow enough, sinks in the next step.
     pub fn add_hole(&mut self, hole: Hole) -> Result<HoleId, Error> {
-        hole.check()?;
-        let id = self.scenery_mut().add_hole(hole);
-        let disturbed = self.disturb(&hole.bounds(), None);
+        self.add_shaped_hole(hole.into())
+    }
+
+    /// The same for a hole of any outline.
+    pub fn add_shaped_hole(&mut self, hole: ShapedHole) -> Result<HoleId, Error> {
+        let built = BuiltHole::new(hole)?;
+        let area = built.bounds();
+        let id = self.scenery_mut().add_hole(built);
+        let disturbed = self.disturb(&area, None);
         self.restart_each(&disturbed);
         Ok(id)
     }
 
     /// Removes a hole. What sank in it stays sunk.
     pub fn remove_hole(&mut self, hole: HoleId) -> Result<(), Error> {
-        let area = self.hole(hole)?.bounds();
+        let _ = self.hole(hole)?;
+        let area = self.scenery.holes()[hole.index].bounds();
         self.scenery_mut().remove_hole(hole.index);
         // No piece owes anything to a hole.
         for body in self.disturb(&area, None) {

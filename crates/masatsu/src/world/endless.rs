@@ -13,7 +13,7 @@ impl World {
         self.bodies().find(|body| body.state().is_moving()).map(|body| body.id())
     }
 
-    /// With no friction, drag or hole, motion remains if impacts cannot take it all.
+    /// With no friction, drag, drive or hole, motion remains if impacts cannot take it all.
     pub(super) fn unstoppable_body(&self) -> Option<BodyId> {
         let scenery = &*self.scenery;
         let in_play = || self.bodies.in_play().map(|body| &self.bodies.record(body).properties);
@@ -25,7 +25,10 @@ impl World {
                         .are_none(body.kind)
                 })
         };
-        if !(scenery.holes().is_empty() && scenery.terrains().all(slick)) {
+        let has_drive = |body| self.bodies.propulsion(body).drive.is_some();
+        if self.bodies.in_play().any(has_drive)
+            || !(scenery.holes().is_empty() && scenery.terrains().all(slick))
+        {
             return None;
         }
         let walls = scenery.solid_walls().map(|wall| wall.restitution);
@@ -38,7 +41,7 @@ impl World {
             is_open && sum.length() > NET_MOMENTUM * size
         };
         let is_pulled = scenery.terrains().any(Terrain::drives)
-            || in_play().any(|body| body.force != Vec2::ZERO);
+            || self.bodies.in_play().any(|body| self.bodies.slider(body).is_propelled());
         if !is_pulled {
             return (least_bounce > 0.0 || drifting()).then(|| self.moving_body()).flatten();
         }
@@ -75,10 +78,12 @@ impl World {
             momentum += impetus * mass;
             resistance += most * mass;
         }
-        let (onward, belt) = (pull.normalize_or_zero(), self.floor().velocity);
+        let onward = pull.normalize_or_zero();
         pull.length() > resistance
             && momentum.dot(onward) > 0.0
-            && belt.dot(onward) >= 0.0
+            && group
+                .iter()
+                .all(|&body| self.scenery.law(&self.bodies, body).belt().dot(onward) >= 0.0)
             && self.leads(group, onward)
     }
 

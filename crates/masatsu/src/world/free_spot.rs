@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
             let collides = |other| layers.meets(other);
             if self.world.find_room(place, radius, self.ignore, allowed, &collides).is_ok()
                 && check_position(place, radius).is_ok()
-                && !self.world.scenery.is_wall_between(position, place, layers)
+                && !self.world.scenery.is_wall_between([position, place], radius, layers)
             {
                 (self.best, self.reach) = (Some(place), distance);
             }

@@ -144,7 +144,8 @@ impl World {
         }
         let restitution = pair.restitution(&self.bodies, &self.scenery);
         let grip = pair.grip(&self.bodies, &self.scenery);
-        (Hit::new(&first, &second, normal, restitution, grip), [first, second])
+        let hit = Hit::new(&first, &second, normal, restitution, grip);
+        (Hit { kick: pair.kick(&self.scenery), ..hit }, [first, second])
     }
 
     #[inline(never)]

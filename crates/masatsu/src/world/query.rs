@@ -98,8 +98,7 @@ impl World {
         let (point, mut first) = (point.into(), None);
         self.scenery.visit(&Bounds::point(point), |feature| {
             if let Feature::Hole(slot) = feature
-                && self.scenery.holes()[slot].center().distance(point)
-                    <= self.scenery.holes()[slot].radius()
+                && self.scenery.holes()[slot].holds(point)
             {
                 first = Some(first.map_or(slot, |first: u32| first.min(slot)));
             }
@@ -203,7 +202,11 @@ impl World {
             let skin = Skin { graze, ..skin(element.magnitude()) };
             // A point could pass through a wall of no thickness without the gap ever closing by much.
             let thick = larger(radius, 16.0 * skin.noise);
-            if let Some((touch, _)) = element.first_touch(&ray, thick, f64::INFINITY, reach, &skin)
+            let search = |ray: &Parabola, gone: f64| {
+                Some(element.first_touch(ray, thick, f64::INFINITY, reach - gone, &skin)?.0)
+            };
+            if let Some(touch) =
+                self.scenery.first_stop([wall, part], &ray, radius, f64::INFINITY, &search)
             {
                 offer(Obstacle::Wall(self.scenery.wall_id(wall)), part, touch.time, &|at| {
                     element.nearest(at).normal

@@ -1,9 +1,9 @@
-//! Whether there is room for a body or a wall.
+//! Whether there is room for a body or a wall. A body may lie across a one-way wall.
 
 use alloc::vec::Vec;
 
 use super::World;
-use crate::define::Layers;
+use crate::define::{Layers, Wall};
 use crate::error::Error;
 use crate::handle::Obstacle;
 use crate::math::tolerance::TOUCHING;
@@ -61,7 +61,8 @@ impl World {
             }
         }
         self.scenery.visit_walls(&area, Layers::ALL, |wall, _, element| {
-            if collides(self.scenery.wall(wall).layers) {
+            let Wall { layers, one_way, .. } = *self.scenery.wall(wall);
+            if collides(layers) && !one_way {
                 let depth = 1.0 - element.nearest(center).distance / radius;
                 keep_deepest(&mut deepest, depth, Obstacle::Wall(self.scenery.wall_id(wall)));
             }
@@ -70,6 +71,9 @@ impl World {
     }
 
     pub(super) fn check_room_for_wall(&self, built: &BuiltWall) -> Result<(), Error> {
+        if built.wall.one_way {
+            return Ok(());
+        }
         let (mut near, mut deepest) = (Vec::new(), None);
         for element in &built.elements {
             self.broad_phase.near(&element.bounds(), &mut near);

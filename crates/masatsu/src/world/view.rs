@@ -6,8 +6,8 @@ use super::World;
 use crate::bodies::Record;
 use crate::model::{BodyState, State};
 use crate::{
-    BodyId, BodyKind, Error, Hole, HoleId, Layers, Surface, Terrain, Vec2, Wall, WallId, Zone,
-    ZoneId,
+    BodyId, BodyKind, Drive, Error, Hole, HoleId, Layers, ShapedHole, Surface, Terrain, Vec2, Wall,
+    WallId, Zone, ZoneId,
 };
 
 /// One body at the world's present time.
@@ -111,7 +111,12 @@ impl BodyView<'_> {
 
     /// The steady force on it.
     pub fn force(&self) -> Vec2 {
-        self.record.properties.force
+        self.world.bodies.propulsion(self.index).force
+    }
+
+    /// Its drive.
+    pub fn drive(&self) -> Option<Drive> {
+        self.world.bodies.propulsion(self.index).drive
     }
 
     /// Your number.
@@ -214,13 +219,21 @@ impl World {
         zones.into_iter().map(|(index, built)| (self.scenery.zone_id(index), &built.zone))
     }
 
-    /// One hole.
+    /// One hole. For one that is not round, its centre and radius are of a circle inside it.
     pub fn hole(&self, hole: HoleId) -> Result<&Hole, Error> {
-        self.scenery.holes().find("hole", hole.index, hole.generation)
+        Ok(&self.scenery.holes().find("hole", hole.index, hole.generation)?.round)
+    }
+
+    /// One hole, with its outline.
+    pub fn shaped_hole(&self, hole: HoleId) -> Result<&ShapedHole, Error> {
+        Ok(&self.scenery.holes().find("hole", hole.index, hole.generation)?.shaped)
     }
 
     /// Every hole, in the order of their indices.
     pub fn holes(&self) -> impl Iterator<Item = (HoleId, &Hole)> + Clone {
-        self.scenery.holes().iter().map(|(index, hole)| (self.scenery.hole_id(index), hole))
+        self.scenery
+            .holes()
+            .iter()
+            .map(|(index, built)| (self.scenery.hole_id(index), &built.round))
     }
 }

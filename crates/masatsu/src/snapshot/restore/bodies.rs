@@ -6,11 +6,12 @@ use super::checks::{below, damaged, instant, slots, sound};
 use super::overdue::start_to_last_until;
 use super::pieces;
 use crate::bodies::{Change, Footing, MOST_BODIES, Record};
-use crate::define::{BodyKind, Layers, Properties};
+use crate::define::{BodyKind, Drive, Layers, Properties, Propulsion};
 use crate::error::{Error, positive};
 use crate::handle::HoleId;
 use crate::math::NONE;
 use crate::math::tolerance::SAVED_ROUNDING;
+use crate::model::Slider;
 use crate::snapshot::v2::{SavedBody, SavedKind};
 use crate::world::World;
 
@@ -41,13 +42,18 @@ impl World {
 
     fn restore_body(&mut self, body: u32, generation: u32, saved: SavedBody) -> Result<(), Error> {
         let properties = properties(&saved)?;
+        let drive = saved.drive.map(|[x, y, max_force]| Drive::new([x, y], max_force));
+        let propulsion = Propulsion { force: saved.force.into(), drive };
+        propulsion.check(properties.kind)?;
         sound((0.0..1e9).contains(&saved.chatter), "body", body, "its chatter is out of range")?;
         let known_zones = saved.zones.iter().all(|&zone| self.scenery.zones().get(zone).is_some());
         let in_order = saved.zones.is_sorted_by(|a, b| a < b);
         sound(known_zones && in_order, "body", body, "it is in an unknown zone")?;
 
         let footing = match saved.sunk_in {
-            None => self.scenery.footing(&saved.zones, &properties, saved.radius),
+            None => self
+                .scenery
+                .footing(&saved.zones, Slider::new(&properties, &propulsion, saved.radius)),
             Some(_) => Footing::NONE,
         };
         let (motion, course) = pieces::restore(&saved, &properties, &footing)
@@ -60,6 +66,7 @@ impl World {
 
         let record = Record { chatter: saved.chatter, ..Record::new(properties, footing) };
         self.bodies.push_slot(generation, Some((saved.radius, record)));
+        self.bodies.set_propulsion(body, propulsion);
         self.bodies.set_hole(body, saved.sunk_in.map(HoleId::from_bits));
         saved.zones.iter().for_each(|&zone| self.bodies.set_in_zone(body, zone, true));
         if let Some(course) = course {
@@ -99,9 +106,7 @@ fn properties(saved: &SavedBody) -> Result<Properties, Error> {
         SavedKind::Ball => BodyKind::Ball,
     };
     let layers = Layers::new(saved.layers, saved.collides_with);
-    let force = saved.force.into();
-    let properties =
-        Properties { kind, mass, restitution, friction_scale, grip, force, tag, layers };
+    let properties = Properties { kind, mass, restitution, friction_scale, grip, tag, layers };
     positive("radius", radius)?;
     properties.check().map(|()| properties)
 }

@@ -136,6 +136,8 @@ impl World {
                 theirs.position(time).distance(center) - theirs.radius,
                 smaller(mine.radius, theirs.radius),
             ),
+            // A body may have come back to a one-way wall before it was quite clear.
+            None if self.scenery.wall(pair.other).one_way => return false,
             None => {
                 (self.scenery.element(pair.other, pair.part).nearest(center).distance, mine.radius)
             }

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::checks::{damaged, slots, sound};
-use crate::define::{Heights, Hole, Layers, SpeedTable, Surface, Terrain, Wall, Zone};
+use crate::define::{Heights, Hole, Layers, ShapedHole, SpeedTable, Surface, Terrain, Wall, Zone};
 use crate::error::Error;
-use crate::scenery::{BuiltWall, BuiltZone, SharedArena};
+use crate::scenery::{BuiltHole, BuiltWall, BuiltZone, SharedArena};
 use crate::snapshot::v2::{
     SavedArc, SavedCircle, SavedGround, SavedHeights, SavedHole, SavedShape, SavedWall, SavedWorld,
     SavedZone,
@@ -80,10 +80,10 @@ pub(super) fn zones(
 pub(super) fn holes(
     saved: Vec<Option<SavedHole>>,
     generations: Vec<u32>,
-) -> Result<SharedArena<Hole>, Error> {
-    arena("hole", saved, generations, |_, SavedHole { center, radius, max_speed, tag }| {
-        let hole = Hole { center: center.into(), radius, max_speed, tag };
-        hole.check().map(|()| hole)
+) -> Result<SharedArena<BuiltHole>, Error> {
+    arena("hole", saved, generations, |_, SavedHole { center, radius, max_speed, tag, points }| {
+        let outline = points.map_or_else(|| Hole::new(center, radius).into(), ShapedHole::polygon);
+        BuiltHole::new(ShapedHole { max_speed, tag, ..outline })
     })
 }
 
@@ -96,12 +96,14 @@ fn wall(saved: SavedWall) -> Result<BuiltWall, Error> {
             Wall::arc(center, radius, from, to)
         }
     };
-    let SavedWall { restitution, grip, tag, .. } = saved;
+    let SavedWall { restitution, grip, kick, is_one_way, tag, .. } = saved;
     let layers = Layers::new(saved.layers, saved.collides_with);
     BuiltWall::new(Wall {
         shape: wall.shape,
         restitution,
         grip,
+        kick,
+        one_way: is_one_way,
         tag,
         layers,
         enabled: !saved.is_off,

@@ -183,7 +183,9 @@ impl Crowd<'_> {
                 pairs.extend((other > place).then(|| Pair::of_bodies(place, other)));
             });
             self.world.scenery.visit_walls(&disc.area(), disc.layers, |wall, part, _| {
-                pairs.push(Pair::of_wall(place, wall, part));
+                if self.world.scenery.stops(wall, part, disc.wanted, disc.radius) {
+                    pairs.push(Pair::of_wall(place, wall, part));
+                }
             });
             looked_at += pairs.len();
             if looked_at > PAIRS[0] + PAIRS[1] * self.discs.len() {
@@ -270,7 +272,13 @@ impl Crowd<'_> {
             if way > disc.longest_step() {
                 goal = disc.center + (goal - disc.center) * (disc.longest_step() / way);
             }
-            if way > 0.0 && !self.world.scenery.is_wall_between(disc.center, goal, disc.layers) {
+            if way > 0.0
+                && !self.world.scenery.is_wall_between(
+                    [disc.center, goal],
+                    disc.radius,
+                    disc.layers,
+                )
+            {
                 disc.center = goal;
             }
             disc.stride = smaller(1.5 * way, larger(disc.radius, disc.depth));
