@@ -71,7 +71,7 @@ impl Scene {
     /// The hole that takes a body which is here at this velocity.
     pub(crate) fn hole_for(&self, point: Vector, velocity: Vector) -> Option<usize> {
         self.holes.iter().position(|hole| {
-            (point - hole.center).length() <= hole.radius
+            hole.outline.holds(point, 0.0)
                 && hole.max_speed.is_none_or(|most| velocity.length() <= most)
         })
     }

@@ -93,13 +93,15 @@ impl Table<'_> {
         .then_some(Hit { pair, normal: stance.normal, closing, impulse: 0.0 })
     }
 
-    /// Gives the least impulses after which each pair opens at its restitution's speed or more.
+    /// Gives the least impulses after which each pair opens at its restitution's speed and its kick,
+    /// or more.
     fn rebound(&mut self, hits: &mut [Hit]) {
         for _ in 0..MOST_SWEEPS {
             let mut is_settled = true;
             for hit in hits.iter_mut() {
                 let pair = &self.pairs[hit.pair];
-                let lack = pair.restitution * hit.closing - pair.stance(&self.motions).opening();
+                let lack = pair.restitution * hit.closing + pair.kick
+                    - pair.stance(&self.motions).opening();
                 let change = (lack / pair.mobility).max(-hit.impulse);
                 hit.impulse += change;
                 for (body, sign) in pair.sides() {

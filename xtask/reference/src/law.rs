@@ -1,4 +1,4 @@
-//! What a surface and a steady force do to a body.
+//! What a surface, a steady force and a drive do to a body.
 
 use crate::motion::Motion;
 use crate::{Body, Coefficient, Kind, Relief, Scene, Surface, Vector};
@@ -22,6 +22,11 @@ pub struct Law {
 impl Law {
     pub fn of(scene: &Scene, surface: &Surface, body: &Body, motion: &Motion) -> Self {
         let slope = surface.relief.slope_at(motion.position);
+        let pull = body.force / body.mass - slope * scene.gravity;
+        if let Some(drive) = body.drive {
+            let most = [drive.max_force / body.mass, 0.0];
+            return Self { pull, brakes: most, holds: most, ..Self::default() };
+        }
         let weight = scene.gravity * body.friction_scale * (1.0 - slope.dot(slope)).sqrt();
         let speed = (motion.glide + motion.skid).length();
         let at_no_speed = surface.friction.at(0.0);
@@ -35,7 +40,7 @@ impl Law {
             }
         };
         Self {
-            pull: body.force / body.mass - slope * scene.gravity,
+            pull,
             brakes: brakes.map(|it| it * weight),
             holds: holds.map(|it| it * weight),
             twist_brake: 2.5 * weight * surface.spin_friction,

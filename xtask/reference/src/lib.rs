@@ -15,6 +15,7 @@
 mod crease;
 mod floor;
 mod free;
+mod gate;
 mod heights;
 mod impact;
 mod law;
@@ -36,6 +37,7 @@ pub use outcome::{Event, EventKind, FinalState, GaveUp, Other, Outcome};
 pub use placement::Placement;
 pub use run::{Effort, simulate};
 pub use scene::{
-    Body, Coefficient, Heights, Hole, Kind, Outline, Relief, Scene, Surface, Wall, WallShape, Zone,
+    Body, Coefficient, Drive, Heights, Hole, Kind, Outline, Relief, Scene, Surface, Wall,
+    WallShape, Zone,
 };
 pub use vector::{Vector, vector};

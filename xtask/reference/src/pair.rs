@@ -15,6 +15,7 @@ pub struct Pair {
     pub mobility: f64,
     pub restitution: f64,
     pub grip: f64,
+    pub kick: f64,
 }
 
 /// How a pair stands.
@@ -50,6 +51,7 @@ impl Pair {
                     mobility: 1.0 / body.mass + 1.0 / other.mass,
                     restitution: body.restitution.min(other.restitution),
                     grip: if has_grip { body.grip.min(other.grip) } else { 0.0 },
+                    kick: 0.0,
                 });
             }
             for (wall_index, wall) in scene.walls.iter().enumerate() {
@@ -61,6 +63,7 @@ impl Pair {
                     mobility: 1.0 / body.mass,
                     restitution: body.restitution.min(wall.restitution),
                     grip: if is_ball(body) { wall.grip } else { 0.0 },
+                    kick: wall.kick,
                 }));
             }
         }
@@ -98,9 +101,15 @@ impl Pair {
 
 impl Scene {
     /// The narrowest gap between any two things at the start, which is negative if they overlap.
+    /// One-way walls do not count.
     pub fn least_gap(&self) -> f64 {
         let motions: Vec<Motion> = self.bodies.iter().map(Motion::at_launch).collect();
         let pairs = Pair::all_of(self);
-        pairs.iter().map(|pair| pair.stance(&motions).gap).fold(f64::INFINITY, f64::min)
+        let is_gate = |other| matches!(other, Other::Wall(wall) if self.walls[wall].one_way);
+        pairs
+            .iter()
+            .filter(|pair| !is_gate(pair.other))
+            .map(|pair| pair.stance(&motions).gap)
+            .fold(f64::INFINITY, f64::min)
     }
 }

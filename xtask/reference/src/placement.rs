@@ -24,6 +24,7 @@ impl Placement {
             place(&mut body.position);
             body.velocity = turned(body.velocity, self.degrees);
             body.force = turned(body.force, self.degrees);
+            body.drive.iter_mut().for_each(|it| it.velocity = turned(it.velocity, self.degrees));
             let level_spin = turned(vector(body.spin[0], body.spin[1]), self.degrees);
             body.spin = [level_spin.x, level_spin.y, body.spin[2]];
         }
@@ -42,12 +43,14 @@ impl Placement {
         for zone in &mut scene.zones {
             zone.relief.iter_mut().for_each(|relief| self.place_relief(relief));
             zone.velocity = zone.velocity.map(|velocity| turned(velocity, self.degrees));
-            match &mut zone.outline {
+        }
+        let zones = scene.zones.iter_mut().map(|zone| &mut zone.outline);
+        for outline in zones.chain(scene.holes.iter_mut().map(|hole| &mut hole.outline)) {
+            match outline {
                 Outline::Polygon { points } => points.iter_mut().for_each(place),
                 Outline::Circle { center, .. } => place(center),
             }
         }
-        scene.holes.iter_mut().for_each(|hole| place(&mut hole.center));
         scene
     }
 

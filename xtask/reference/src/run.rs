@@ -50,13 +50,14 @@ pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
         steps: 0,
     };
     let until = scene.until.unwrap_or(f64::INFINITY);
+    let has_gates = scene.walls.iter().any(|wall| wall.one_way);
     loop {
         run.sink_bodies();
         run.table.find_surfaces();
         if run.table.time >= until || run.is_at_rest() {
             return Ok(run.into_outcome());
         }
-        if run.unchecked_travel > 0.25 * run.table.radius {
+        if has_gates || run.unchecked_travel > 0.25 * run.table.radius {
             run.table.find_near_pairs();
             run.unchecked_travel = 0.0;
         }

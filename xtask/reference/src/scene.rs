@@ -101,6 +101,14 @@ pub struct Body {
     pub velocity: Vector,
     pub spin: [f64; 3],
     pub force: Vector,
+    pub drive: Option<Drive>,
+}
+
+/// It takes the place of the floor's friction.
+#[derive(Clone, Copy, Debug)]
+pub struct Drive {
+    pub velocity: Vector,
+    pub max_force: f64,
 }
 
 impl Body {
@@ -117,16 +125,19 @@ impl Body {
             velocity: Vector::ZERO,
             spin: [0.0; 3],
             force: Vector::ZERO,
+            drive: None,
         }
     }
 }
 
-/// A fixed, two-sided line with no thickness.
+/// A fixed line with no thickness.
 #[derive(Clone, Debug)]
 pub struct Wall {
     pub shape: WallShape,
     pub restitution: f64,
     pub grip: f64,
+    pub kick: f64,
+    pub one_way: bool,
 }
 
 /// The line that a wall follows.
@@ -174,9 +185,8 @@ pub enum Outline {
 }
 
 /// It takes a body whose centre is in it, if that is slow enough.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Hole {
-    pub center: Vector,
-    pub radius: f64,
+    pub outline: Outline,
     pub max_speed: Option<f64>,
 }

@@ -8,7 +8,8 @@ use crate::step::Step;
 use crate::table::Table;
 
 impl Step {
-    /// Whether a body reaches another surface or sinks, or a held one passes the end of a piece.
+    /// Whether a body reaches another surface or the solid side of a one-way wall, or sinks, or a
+    /// held one passes the end of a piece or leaves that side.
     pub fn crosses_a_border(&self, table: &Table) -> bool {
         let scene = table.scene;
         let changes_floor = |body: usize| {
@@ -26,10 +27,15 @@ impl Step {
                     || may_sink(end.position)
                     || may_sink(table.motions[body].position))
         };
+        let turns_solid =
+            |pair| !table.is_solid(pair, &table.motions) && table.is_solid(pair, &self.ends);
         (0..self.ends.len()).any(changes_floor)
+            || table.pairs.iter().any(turns_solid)
             || self.held.iter().any(|held| {
                 let pair = &table.pairs[held.pair];
-                pair.piece.is_some() && pair.stance(&self.ends).is_at_end != held.start.is_at_end
+                pair.piece.is_some()
+                    && (pair.stance(&self.ends).is_at_end != held.start.is_at_end
+                        || !table.is_solid(pair, &self.ends))
             })
     }
 

@@ -30,7 +30,7 @@ pub struct Table<'a> {
     pub deceleration: f64,
     /// Gaps and overlaps smaller than this are touches.
     pub skin: f64,
-    /// Whether a slope, a belt or a force could set a body moving.
+    /// Whether a slope, a belt, a force or a drive could set a body moving.
     pub is_driven: bool,
     /// A body that rocks by less than this follows the crease.
     crease_width: f64,
@@ -54,12 +54,15 @@ impl<'a> Table<'a> {
         // These shrink with the stride, so that two runs differ wherever they matter.
         let [skin, crease_width] = [2.5e-7, 0.02].map(|it| it * stride * stride * radius);
         let floor = Floor::new(scene, skin);
-        let is_driven = floor.drives() || scene.bodies.iter().any(|it| it.force != Vector::ZERO);
+        let is_driven = floor.drives()
+            || scene.bodies.iter().any(|it| it.force != Vector::ZERO || it.drive.is_some());
         let mut deceleration = on_ice.max(scene.gravity * scene.floor.friction.at(0.0));
         if is_driven {
             for (body, motion) in scene.bodies.iter().zip(&motions) {
                 let pulls = floor.surfaces.iter().map(|it| Law::of(scene, it, body, motion).pull);
                 deceleration = pulls.map(Vector::length).fold(deceleration, f64::max);
+                deceleration =
+                    deceleration.max(body.drive.map_or(0.0, |it| it.max_force / body.mass));
             }
             deceleration = deceleration.max(1e-3 * scene.gravity);
         }
@@ -94,7 +97,8 @@ impl<'a> Table<'a> {
                 None => self.floor.under(motion.position),
             };
             let belt = self.floor.surfaces[self.surfaces[body]].velocity;
-            motion.step_onto(&self.scene.bodies[body], belt);
+            let given = &self.scene.bodies[body];
+            motion.step_onto(given, given.drive.map_or(belt, |drive| drive.velocity));
         }
     }
 
@@ -110,12 +114,13 @@ impl<'a> Table<'a> {
         (self.skin * self.deceleration).sqrt()
     }
 
-    /// Lists the pairs that are within one radius of meeting.
+    /// Lists the solid pairs that are within one radius of meeting.
     pub fn find_near_pairs(&mut self) {
         self.near.clear();
         for (index, pair) in self.pairs.iter().enumerate() {
             if pair.sides().all(|(body, _)| self.holes[body].is_none())
                 && pair.stance(&self.motions).gap < self.radius
+                && self.is_solid(pair, &self.motions)
             {
                 self.near.push(index);
             }

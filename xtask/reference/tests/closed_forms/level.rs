@@ -135,7 +135,10 @@ fn an_outline_that_winds_twice_has_no_inside_there() {
 #[test]
 fn a_hole_takes_a_body_once_it_is_slow_enough() {
     let mut scene = scene(&[disc(0.0, 0.0, 2.0)]);
-    let hole = |x| Hole { center: vector(x, 0.0), radius: 0.1, max_speed: Some(1.0) };
+    let hole = |x| Hole {
+        outline: Outline::Circle { center: vector(x, 0.0), radius: 0.1 },
+        max_speed: Some(1.0),
+    };
     scene.holes = vec![hole(1.0), hole(1.45)];
     assert_eq!(assert_ends(&scene, &[(1.5, 0.0)], 1e-7).bodies[0].hole, Some(1));
 }

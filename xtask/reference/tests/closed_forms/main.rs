@@ -3,4 +3,5 @@
 mod free;
 mod held;
 mod level;
+mod machines;
 mod support;

@@ -62,6 +62,7 @@ impl Parabola {
 }
 
 /// A simple part of a wall, or a point.
+#[derive(Clone, Copy)]
 pub enum Feature {
     Point(Vec2),
     Segment(Vec2, Vec2),
@@ -101,6 +102,19 @@ impl Feature {
             Self::Point(own) => own.distance(point),
             Self::Segment(a, b) => nearest(a, b, point).distance(point),
             Self::Arc { center, radius, .. } => (center.distance(point) - radius).abs(),
+        }
+    }
+
+    /// Its nearest point, unless that is an end of an arc.
+    pub fn foot(&self, point: Vec2) -> Option<Vec2> {
+        match *self {
+            Self::Point(own) => Some(own),
+            Self::Segment(a, b) => Some(nearest(a, b, point)),
+            Self::Arc { center, radius, from, sweep } => {
+                let angle = (point - center).to_angle();
+                ((angle.to_degrees() - from).rem_euclid(360.0) <= sweep)
+                    .then(|| center + Vec2::from_angle(angle) * radius)
+            }
         }
     }
 

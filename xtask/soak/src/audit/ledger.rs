@@ -1,10 +1,10 @@
-//! Energy, against the work that slopes, forces and belts have done.
+//! Energy, against the work that slopes, forces, belts, drives and bumpers have done.
 
 use std::collections::HashMap;
 
 use masatsu::{
-    BodyId, BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, SpeedTable, Terrain, Vec2,
-    World,
+    BodyId, BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, SpeedTable, Surface,
+    Terrain, Vec2, World,
 };
 
 use crate::fault::{Fault, FaultKind, require};
@@ -72,7 +72,7 @@ struct Laws {
     /// Whether any path may be only near to the true one.
     approximate: bool,
     have_zones: bool,
-    /// The greatest friction in any table, and the greatest speed of a belt.
+    /// The greatest friction in any table, and the greatest speed of a belt or a drive.
     most_friction: f64,
     fastest_belt: f64,
 }
@@ -82,7 +82,10 @@ impl Laws {
         let mut terrains: Vec<Terrain> =
             world.zones().filter_map(|(_, zone)| zone.terrain(world.terrain())).collect();
         let mut laws = Self { have_zones: !terrains.is_empty(), ..Self::default() };
-        laws.drive = world.bodies().any(|body| body.force() != Vec2::ZERO);
+        laws.drive =
+            world.bodies().any(|body| body.force() != Vec2::ZERO || body.drive().is_some());
+        let drives = world.bodies().filter_map(|body| body.drive());
+        laws.fastest_belt = drives.map(|drive| drive.velocity.length()).fold(0.0, f64::max);
         terrains.push(world.terrain().clone());
         for terrain in &terrains {
             let surface = terrain.get_surface();
@@ -129,6 +132,12 @@ impl Ledger {
         stretch: &Recording,
         is_alone: impl Fn(BodyId) -> bool,
     ) {
+        for event in stretch.events() {
+            if let EventKind::Impact { other: Obstacle::Wall(wall), impulse, .. } = event.kind {
+                // Its mean speed during the impulse is outward by no more than half the kick.
+                self.ceiling += 0.5 * impulse * world.wall(wall).map_or(0.0, |it| it.get_kick());
+            }
+        }
         if !self.laws.approximate {
             return;
         }
@@ -195,7 +204,7 @@ impl Ledger {
                 .min((4.0 * in_place * rate).sqrt())
                 + VELOCITY_ERROR * (speed + self.laws.fastest_belt);
             // A belt's work is read from the parabola's acceleration, so it has that error too.
-            let belt = world.surface_at(body.position()).get_velocity().length();
+            let belt = belt_under(body, &world.surface_at(body.position())).length();
             body.mass() * (pull.length() * in_place + (speed + 0.4 * rim + belt) * in_velocity)
         };
         if self.laws.approximate { world.bodies().map(of).sum() } else { 0.0 }
@@ -205,6 +214,11 @@ impl Ledger {
 /// The acceleration that a slope and a force give.
 pub fn pull(world: &World, body: BodyView, at: Vec2) -> Vec2 {
     body.force() / body.mass() - world.surface_at(at).get_slope() * world.gravity()
+}
+
+/// A drive works as a belt does.
+fn belt_under(body: BodyView, surface: &Surface) -> Vec2 {
+    body.drive().map_or(surface.get_velocity(), |drive| drive.velocity)
 }
 
 /// One body in a stretch. Work and power are for a unit of its mass.
@@ -256,12 +270,16 @@ impl Mover<'_> {
         let Self { world, body, .. } = *self;
         let surface = world.surface_at(place);
         let pull = body.force() / body.mass() - surface.get_slope() * world.gravity();
-        let belt = surface.get_velocity();
+        let belt = belt_under(body, &surface);
         if self.is_alone || belt == Vec2::ZERO {
             // Whatever the pull does not explain is the belt's doing.
             return pull.dot(velocity) + belt.dot(acceleration - pull);
         }
         // Among pushes its share cannot be seen, so it is given the most that friction allows.
+        if let Some(drive) = body.drive() {
+            return pull.dot(velocity)
+                + belt.length().min(velocity.length()) * drive.max_force / body.mass();
+        }
         let most = |friction: f64| friction.max(self.laws.most_friction);
         let sliding = most(surface.get_static_friction().unwrap_or(surface.get_friction()));
         let (friction, speed) = match body.kind() {
@@ -275,7 +293,7 @@ impl Mover<'_> {
 
 #[cfg(test)]
 mod tests {
-    use masatsu::{Body, Heights, Limit, Surface};
+    use masatsu::{Body, Heights, Limit};
 
     use super::*;
 

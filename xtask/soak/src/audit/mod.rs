@@ -2,6 +2,7 @@
 
 mod clearance;
 mod contacts;
+mod gates;
 mod ledger;
 mod rattle;
 mod rest;
@@ -20,6 +21,7 @@ use crate::fault::{Fault, FaultKind, require, stopped};
 use crate::{Edit, Trial};
 use clearance::{Feature, Parabola};
 use contacts::Contacts;
+use gates::Gates;
 use ledger::Ledger;
 use rattle::is_true_rattle;
 
@@ -44,6 +46,7 @@ pub struct Audit {
     rattles_on: bool,
     ledger: Ledger,
     contacts: Contacts,
+    gates: Gates,
     engine_time: Duration,
 }
 
@@ -69,6 +72,7 @@ impl Audit {
             rattles_on: false,
             ledger: Ledger::new(&trial.world),
             contacts: Contacts::default(),
+            gates: Gates::default(),
             engine_time: Duration::ZERO,
         }
     }
@@ -111,6 +115,7 @@ impl Audit {
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<(), Fault> {
+        self.gates = Gates::default();
         let before = self.world.state_hash();
         match edit.apply(&mut self.world) {
             Ok(()) => self.ledger.note_edit(&self.world, edit.may_add_energy()),
@@ -174,6 +179,7 @@ impl Audit {
                 track.travel = self.check_path(track, time)?;
             }
             self.check_clearances(&tracks)?;
+            self.check_gates(&tracks)?;
             self.rattles_on =
                 spent > PATIENCE && is_true_rattle(&self.world, self.recording.events());
             if ending == Ending::Rest {
@@ -279,7 +285,9 @@ impl Audit {
     fn check_walls(&self, track: &Track) -> Result<(), Fault> {
         let Track { id, radius, .. } = *track;
         let least = radius * (1.0 - self.allowance(&[id]));
-        let walls = self.walls.iter().filter(|wall| collide(track.layers, wall.1));
+        let is_two_sided = |id| self.world.wall(id).is_ok_and(|wall| !wall.is_one_way());
+        let walls =
+            self.walls.iter().filter(|wall| collide(track.layers, wall.1) && is_two_sided(wall.0));
         for (wall, part) in walls.flat_map(|wall| wall.2.iter().map(|part| (wall.0, part))) {
             if part.distance_to(track.start) > radius + track.travel {
                 continue;
@@ -291,6 +299,20 @@ impl Audit {
                     let kind = if depth > 0.5 { FaultKind::Escape } else { FaultKind::Overlap };
                     let detail = format!("{id} is {depth:.3e} radii into {wall} near {time}");
                     return Err(Fault { kind, detail });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_gates(&mut self, tracks: &[Track]) -> Result<(), Fault> {
+        for (id, layers, parts) in &self.walls {
+            let wall = self.world.wall(*id).map_err(stopped)?;
+            let may_meet =
+                |it: &&Track| wall.is_one_way() && it.travel > 0.0 && collide(it.layers, *layers);
+            for track in tracks.iter().filter(may_meet) {
+                for piece in self.recording.path(track.id) {
+                    self.gates.check((track.id, *id), track.radius, parts, wall.shape(), piece)?;
                 }
             }
         }

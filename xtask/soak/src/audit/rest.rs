@@ -44,6 +44,7 @@ pub fn check_that_friction_holds(world: &World, body: BodyView) -> Result<(), Fa
     };
     let most =
         friction * body.friction_scale() * (1.0 - surface.get_slope().length_squared()).sqrt();
+    let most = body.drive().map_or(most, |drive| drive.max_force / (body.mass() * gravity));
     let (id, share) = (body.id(), own.length() / gravity);
     // On a belt, its friction may be just what matches the pull.
     let is_held = share <= most + EXCESS || surface.get_velocity() != Vec2::ZERO;

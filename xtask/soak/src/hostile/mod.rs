@@ -4,6 +4,7 @@ mod driven;
 mod edits;
 mod families;
 mod laws;
+mod machines;
 mod stage;
 
 use masatsu::Vec2;
@@ -42,4 +43,17 @@ pub fn driven_scene(random: &mut Random) -> Trial {
     let edit = if stage.may_never_stop { edits::wild_edit } else { edits::tame_edit };
     let edits = edits::draw(&mut stage, until.unwrap_or(10.0), edit);
     Trial { family, world: stage.world, edits, until, may_pile: true }
+}
+
+/// One from either kind of family, with drives, bumpers, one-way walls or holes of any outline.
+pub fn machine_scene(random: &mut Random) -> Trial {
+    let (family, add_machines) = random.pick(machines::ALL);
+    let (_, lay_out) = random.pick(&[families::ALL, driven::ALL].concat());
+    let mut stage = Stage::new(random);
+    lay_out(&mut stage);
+    stage.add_extras();
+    add_machines(&mut stage);
+    let until = stage.random.between(0.5, 3.0);
+    let edits = edits::draw(&mut stage, until, machines::any_edit);
+    Trial { family, world: stage.world, edits, until: Some(until), may_pile: true }
 }

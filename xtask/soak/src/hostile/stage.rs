@@ -117,7 +117,7 @@ impl<'a> Stage<'a> {
         if self.has_grip { self.random.between(0.0, 0.5) } else { 0.0 }
     }
 
-    fn add_wall(&mut self, wall: Wall) {
+    pub fn add_wall(&mut self, wall: Wall) {
         let restitution = if self.random.chance(0.5) { 1.0 } else { restitution(self.random) };
         let wall = wall.restitution(restitution).grip(self.grip());
         if_room(self.world.add_wall(wall));

@@ -17,6 +17,7 @@ pub fn scene(trial: &Trial) -> Value {
             "spin": is_ball.then(|| body.spin()),
             "mass": body.mass(),
             "force": unless_zero(body.force()),
+            "drive": body.drive().map(|it| json!({ "velocity": it.velocity.to_array(), "max_force": it.max_force })),
             "restitution": body.restitution(),
             "friction_scale": body.friction_scale(),
             "grip": is_ball.then(|| body.grip()),
@@ -29,6 +30,8 @@ pub fn scene(trial: &Trial) -> Value {
         entry["closed"] = json!(matches!(wall.shape(), Shape::Polygon { .. }).then_some(true));
         entry["restitution"] = json!(wall.get_restitution());
         entry["grip"] = json!(wall.get_grip());
+        entry["kick"] = json!((wall.get_kick() > 0.0).then(|| wall.get_kick()));
+        entry["one_way"] = json!(wall.is_one_way().then_some(true));
         entry
     });
     let zones = world.zones().map(|(_, zone)| {
@@ -44,9 +47,10 @@ pub fn scene(trial: &Trial) -> Value {
         entry["spin_friction"] = json!(zone.get_spin_friction());
         entry
     });
-    let holes = world.holes().map(|(_, hole)| {
-        let center = hole.center().to_array();
-        json!({ "center": center, "radius": hole.radius(), "max_speed": hole.get_max_speed() })
+    let holes = world.holes().map(|(id, hole)| {
+        let mut entry = outline(world.shaped_hole(id).expect("it was just listed").shape());
+        entry["max_speed"] = json!(hole.get_max_speed());
+        entry
     });
     let floor = json!({
         "friction": coefficient(Some(floor.get_friction()), terrain.get_friction_table()),

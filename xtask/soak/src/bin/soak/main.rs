@@ -11,7 +11,8 @@ use std::process::ExitCode;
 use answers::Question;
 use masatsu::World;
 use masatsu_soak::{
-    Audit, Random, Trial, driven_scene, golf_shot, hostile_scene, pool_shot, table_shot,
+    Audit, Random, Trial, driven_scene, golf_shot, hostile_scene, machine_scene, pool_shot,
+    table_shot,
 };
 use options::{Options, USAGE};
 
@@ -23,12 +24,20 @@ enum Suite {
     Golf,
     Hostile,
     Driven,
+    Machines,
     Answers,
 }
 
 impl Suite {
-    const ALL: [Self; 6] =
-        [Self::Table, Self::Pool, Self::Golf, Self::Hostile, Self::Driven, Self::Answers];
+    const ALL: [Self; 7] = [
+        Self::Table,
+        Self::Pool,
+        Self::Golf,
+        Self::Hostile,
+        Self::Driven,
+        Self::Machines,
+        Self::Answers,
+    ];
 
     fn name(self) -> &'static str {
         match self {
@@ -37,13 +46,14 @@ impl Suite {
             Self::Golf => "golf",
             Self::Hostile => "hostile",
             Self::Driven => "driven",
+            Self::Machines => "machines",
             Self::Answers => "answers",
         }
     }
 
     /// Whether its trials are played again, in frames and through snapshots.
     fn is_repeated(self) -> bool {
-        matches!(self, Self::Golf | Self::Driven)
+        matches!(self, Self::Golf | Self::Driven | Self::Machines)
     }
 
     fn trial(self, number: u64, options: &Options) -> Trial {
@@ -54,6 +64,7 @@ impl Suite {
             Self::Golf => golf_shot(random),
             Self::Hostile => hostile_scene(random),
             Self::Driven => driven_scene(random),
+            Self::Machines => machine_scene(random),
             Self::Answers => Question::draw(random).trial(),
         })
     }

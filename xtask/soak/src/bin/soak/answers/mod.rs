@@ -4,6 +4,7 @@ mod comparison;
 mod driven;
 mod families;
 mod laws;
+mod machines;
 mod path;
 mod replay;
 mod score;
@@ -41,7 +42,8 @@ impl Question {
     }
 
     pub fn draw(random: &mut Random) -> Self {
-        let (family, lay_out) = random.pick(&[families::ALL, driven::FREE, driven::HELD].concat());
+        let (family, lay_out) =
+            random.pick(&[families::ALL, driven::FREE, driven::HELD, machines::ALL].concat());
         let is_free = driven::FREE.iter().any(|free| free.0 == family);
         let is_square = random.chance(0.5);
         let scene = loop {

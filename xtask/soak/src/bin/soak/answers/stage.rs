@@ -181,7 +181,7 @@ impl<'a> Stage<'a> {
     pub fn add_wall(&mut self, shape: WallShape) {
         let restitution = if self.random.chance(0.5) { 1.0 } else { self.any_restitution() };
         let grip = self.grip();
-        self.scene.walls.push(Wall { shape, restitution, grip });
+        self.scene.walls.push(Wall { shape, restitution, grip, kick: 0.0, one_way: false });
     }
 
     pub fn add_polyline(&mut self, points: &[Vector]) {
@@ -204,6 +204,6 @@ impl<'a> Stage<'a> {
     pub fn add_hole(&mut self, center: Vector) {
         let radius = self.value(0.08, 0.2, 0.04);
         let max_speed = self.random.chance(0.5).then(|| self.value(0.2, 1.0, 0.2));
-        self.scene.holes.push(Hole { center, radius, max_speed });
+        self.scene.holes.push(Hole { outline: Outline::Circle { center, radius }, max_speed });
     }
 }

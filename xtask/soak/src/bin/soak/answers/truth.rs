@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use masatsu_reference::{Effort, GaveUp, Kind, Order, Outcome, Placement, Vector, simulate};
+use masatsu_reference::{
+    Effort, GaveUp, Kind, Order, Outcome, Outline, Placement, Vector, simulate,
+};
 
 use super::Question;
 
@@ -60,6 +62,17 @@ pub fn error_of(endings: &[Ending], truth: &Outcome) -> f64 {
     misses.fold(0.0, f64::max)
 }
 
+fn grow(outline: &mut Outline, share: f64) {
+    match outline {
+        Outline::Circle { radius, .. } => *radius *= 1.0 + share,
+        Outline::Polygon { points } => {
+            let middle =
+                points.iter().fold(Vector::ZERO, |sum, &at| sum + at) / points.len() as f64;
+            points.iter_mut().for_each(|at| *at += (*at - middle) * share);
+        }
+    }
+}
+
 impl Question {
     pub(super) fn fine_run(&self) -> Result<Outcome, Doubt> {
         simulate(&self.scene, FINE).map_err(Doubt::Unfinished)
@@ -78,7 +91,10 @@ impl Question {
             let mut scene = copy.of_scene(&self.scene);
             scene.bodies.reverse();
             scene.walls.reverse();
-            scene.holes.iter_mut().for_each(|hole| hole.radius *= 1.0 + RIM_NUDGE.copysign(nudge));
+            scene
+                .holes
+                .iter_mut()
+                .for_each(|hole| grow(&mut hole.outline, RIM_NUDGE.copysign(nudge)));
             for (index, body) in scene.bodies.iter_mut().enumerate() {
                 let sideways = body.velocity.left() / (index + 1) as f64;
                 body.velocity += (body.velocity + sideways) * nudge;

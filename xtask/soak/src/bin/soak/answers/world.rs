@@ -1,6 +1,8 @@
 //! The reference simulator's scene as the engine's world.
 
-use masatsu::{Body, Error, Heights, Hole, SpeedTable, Surface, Terrain, Wall, World, Zone};
+use masatsu::{
+    Body, Drive, Error, Heights, Hole, ShapedHole, SpeedTable, Surface, Terrain, Wall, World, Zone,
+};
 use masatsu_reference::{
     self as reference, Coefficient, Kind, Outline, Relief, Scene, Vector, WallShape,
 };
@@ -15,17 +17,18 @@ fn world(scene: &Scene) -> Result<World, Error> {
     let mut world = World::with_gravity(Surface::default(), scene.gravity)?;
     world.set_terrain(terrain(scene)?)?;
     for given in &scene.walls {
-        world.add_wall(wall(&given.shape).restitution(given.restitution).grip(given.grip))?;
+        let wall = wall(&given.shape).restitution(given.restitution).grip(given.grip);
+        world.add_wall(wall.kick(given.kick).one_way(given.one_way))?;
     }
     for given in &scene.zones {
         world.add_zone(zone(given)?)?;
     }
     for given in &scene.holes {
-        let hole = Hole::new(given.center.to_array(), given.radius);
-        world.add_hole(match given.max_speed {
-            Some(speed) => hole.max_speed(speed),
-            None => hole,
-        })?;
+        let hole = match &given.outline {
+            Outline::Polygon { points } => ShapedHole::polygon(arrays(points)),
+            Outline::Circle { center, radius } => Hole::new(center.to_array(), *radius).into(),
+        };
+        world.add_shaped_hole(given.max_speed.into_iter().fold(hole, ShapedHole::max_speed))?;
     }
     for given in &scene.bodies {
         world.add_body(body(given))?;
@@ -96,6 +99,7 @@ fn body(given: &reference::Body) -> Body {
         .velocity(given.velocity.to_array())
         .mass(given.mass)
         .force(given.force.to_array())
+        .drive(given.drive.map(|it| Drive::new(it.velocity.to_array(), it.max_force)))
         .restitution(given.restitution)
         .friction_scale(given.friction_scale)
 }
