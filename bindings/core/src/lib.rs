@@ -8,6 +8,7 @@ mod arguments;
 mod call;
 mod calls;
 mod crew;
+mod drives;
 mod events;
 mod failure;
 mod properties;

@@ -55,6 +55,7 @@ fn dynamic<T: Subject>(property: &Property<T>) -> &dyn Dynamic<T> {
         Form::Vector(access) => access,
         Form::BySpeed(access) => access,
         Form::Grid(access) => access,
+        Form::Motor(access) => access,
     }
 }
 

@@ -46,7 +46,7 @@ test("options are the keys of a scene", () => {
     addBodies: [...shared, "velocities", "spins"],
     addWall: keysOf("walls"),
     addZone: [...keysOf("zones"), ...tables, "rollingFrictionWhileSliding"],
-    addHole: keysOf("holes", ["center", "radius"]),
+    addHole: keysOf("holes"),
   };
   for (const [method, keys] of Object.entries(expected)) assertSame(fields(optionsOf(method)), keys, method);
 });

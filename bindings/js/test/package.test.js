@@ -51,6 +51,11 @@ test("the manual's examples run in Node, and fit the types", () => {
   }
 });
 
+test("the manual's rollback recipe guesses wrong, and ends in sync", () => {
+  const [recipe] = blocks(path.join(root, "docs/games.md"), "js");
+  assert.match(runProgram(recipe, "js"), /differed in [1-9]\d* frames. In sync at frame 240: true/);
+});
+
 test("the manual's plain page works, and the pinned hashes hold in Chromium", async (t) => {
   writeFileSync(path.join(folder, "plain.html"), blocks(manual, "html")[0]);
   const server = await serve(folder);

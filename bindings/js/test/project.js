@@ -22,11 +22,10 @@ export function installedProject() {
   const tarball = run("npm", "pack", "--silent", built).trim();
   run("npm", "install", "--offline", "--no-audit", `./${tarball}`);
 
-  /** Type-checks a program and runs it, and gives what it printed. */
-  function runProgram(source) {
-    writeFileSync(path.join(folder, "program.ts"), source);
-    run("node", compiler, ...options, "program.ts");
-    writeFileSync(path.join(folder, "program.js"), source);
+  /** Type-checks a program and runs it, and gives what it printed. JSDoc counts only in "js". */
+  function runProgram(source, language = "ts") {
+    for (const name of ["program.ts", "program.js"]) writeFileSync(path.join(folder, name), source);
+    run("node", compiler, ...options, "--checkJs", `program.${language}`);
     return run("node", "program.js");
   }
 

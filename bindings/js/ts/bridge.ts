@@ -66,15 +66,19 @@ export function call<T>(target: Target, name: string, fixed: object = {}, option
   }
 }
 
-const GRID = ["min", "max", "rows"];
+const COMPOUNDS: Record<string, string[] | undefined> = {
+  heights: ["min", "max", "rows"],
+  drive: ["velocity", "maxForce"],
+};
 
-/** The module takes a height map as the list of its parts. */
+/** The module takes a height map or a drive as the list of its parts. */
 function argument(value: unknown, key: string): unknown {
-  if (key !== "heights" || typeof value !== "object" || value === null) return plain(value, key);
-  if (!isOptions(value) || Object.keys(value).some((part) => !GRID.includes(part))) {
-    throw new TypeError("heights must be { min, max, rows }");
+  const parts = typeof value === "object" && value !== null && COMPOUNDS[key];
+  if (!parts) return plain(value, key);
+  if (!isOptions(value) || Object.keys(value).some((part) => !parts.includes(part))) {
+    throw new TypeError(`${key} must be { ${parts.join(", ")} }`);
   }
-  return GRID.map((part) => plain(Reflect.get(value, part), key));
+  return parts.map((part) => plain(Reflect.get(value, part), key));
 }
 
 /**

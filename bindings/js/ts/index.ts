@@ -15,6 +15,7 @@ export type {
   BodyOptions,
   CastOptions,
   Coefficient,
+  DriveOptions,
   FloorChanges,
   HeightMap,
   HoleOptions,
@@ -24,6 +25,7 @@ export type {
   SampleOptions,
   SeedOptions,
   SeparateOptions,
+  ShapedHoleOptions,
   Spin,
   SpinOptions,
   SpotOptions,
@@ -40,6 +42,7 @@ export type {
 export type {
   Aimed,
   Body,
+  Drive,
   Heights,
   Hit,
   Hole,

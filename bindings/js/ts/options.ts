@@ -94,6 +94,12 @@ export interface SeparateOptions {
   separate?: boolean;
 }
 
+/** A motor for a disc. In place of the floor's friction, it takes it to `velocity` and holds it there. */
+export interface DriveOptions {
+  velocity: Vector;
+  maxForce: number;
+}
+
 interface BodyProperties extends LayerOptions, TagOptions, SeparateOptions {
   mass?: number;
   /** From 0 to 1. An impact uses the smaller of its two sides. */
@@ -106,6 +112,8 @@ interface BodyProperties extends LayerOptions, TagOptions, SeparateOptions {
 
 export interface BodyChanges extends BodyProperties {
   radius?: number;
+  /** `"off"` leaves it to the floor's friction again. */
+  drive?: DriveOptions | "off";
 }
 
 /** Each array has a row for each of `bodies`. */
@@ -117,12 +125,15 @@ export interface BodiesChanges {
   /** Three numbers for each ball, beside its velocity. */
   spins?: readonly Spin[] | ArrayLike<number>;
   forces?: Vectors;
+  /** Three numbers for each disc: a velocity's x and y, and then a `maxForce`. */
+  drives?: readonly ArrayLike<number>[] | ArrayLike<number>;
 }
 
 interface BodyTraits extends BodyProperties {
   kind?: "disc" | "ball";
   /** For balls: friction against another ball in an impact. */
   grip?: number;
+  drive?: DriveOptions;
 }
 
 export interface SpinOptions {
@@ -148,6 +159,8 @@ interface Circle {
 
 export interface WallChanges {
   restitution?: number;
+  /** Makes it a bumper, which adds this speed to each rebound. */
+  kick?: number;
   /** One that is switched off touches nothing. */
   enabled?: boolean;
 }
@@ -160,7 +173,11 @@ export type WallOptions = (
   LayerOptions &
   LabelOptions &
   TagOptions &
-  WallChanges & { grip?: number };
+  WallChanges & {
+    grip?: number;
+    /** It stops only bodies from its left, looking along its points with y up, or from inside a circle. */
+    oneWay?: boolean;
+  };
 
 /**
  * A polygon or a circle. Keys that are left out follow the floor's.
@@ -172,6 +189,9 @@ export interface HoleOptions extends LabelOptions, TagOptions {
   /** A body that is faster runs over it. */
   maxSpeed?: number;
 }
+
+/** A polygon, whose inside is by the even-odd rule, or a circle. */
+export type ShapedHoleOptions = ({ points: Vectors } | Circle) & HoleOptions;
 
 export interface StrikeOptions {
   /** Whose speed is given: by default the cue's. */

@@ -13,6 +13,11 @@ export interface Launch {
   spin: [x: number, y: number, z: number];
 }
 
+export interface Drive {
+  velocity: Point;
+  maxForce: number;
+}
+
 export interface Body extends Motion {
   name: string;
   kind: "disc" | "ball";
@@ -28,6 +33,7 @@ export interface Body extends Motion {
   frictionScale: number;
   grip: number;
   force: Point;
+  drive?: Drive;
   /** A `bigint` only if it is too large for a `number`. */
   tag: number | bigint;
   layers: number[];
@@ -53,6 +59,9 @@ export interface Wall {
   enabled: boolean;
   restitution: number;
   grip: number;
+  /** This and `oneWay` are always given. They are optional for programs that make a `Wall` themselves. */
+  kick?: number;
+  oneWay?: boolean;
   tag: number | bigint;
   layers: number[];
   collidesWith: number[];
@@ -96,6 +105,8 @@ export interface Hole {
   name: string;
   center: Point;
   radius: number;
+  /** Its outline, if it is not round. Then `center` and `radius` are of a circle inside it. */
+  points?: Point[];
   maxSpeed?: number;
   tag: number | bigint;
   color?: string;

@@ -152,7 +152,7 @@ export class World {
     return this.#call("addBodies", { positions, radius }, options);
   }
 
-  /** Adds a fixed, two-sided line or curve, and returns its name. */
+  /** Adds a fixed line or curve, and returns its name. */
   addWall(wall: In.WallOptions): string {
     return this.#call("addWall", {}, wall);
   }
@@ -162,9 +162,17 @@ export class World {
     return this.#call("addZone", {}, zone);
   }
 
-  /** Adds a hole, and returns its name. */
-  addHole(center: Vector, radius: number, options?: In.HoleOptions): string {
-    return this.#call("addHole", { center, radius }, options);
+  /** Adds a hole of any outline, and returns its name. */
+  addHole(hole: In.ShapedHoleOptions): string;
+  /** Adds a round hole, and returns its name. */
+  addHole(center: Vector, radius: number, options?: In.HoleOptions): string;
+  addHole(first: Vector | In.ShapedHoleOptions, radius?: number, options?: In.HoleOptions): string {
+    if (radius === undefined && !options && isOptions(first) && !("x" in first)) {
+      return this.#call("addHole", {}, first);
+    }
+    // Leaving an argument out is a `TypeError`, as in every other call.
+    if (first == null || radius == null) throw new TypeError("give a center and a radius, or { points }");
+    return this.#call("addHole", { center: first, radius, points: undefined }, options);
   }
 
   /** Removes a body. Those after it move up a row. */
@@ -232,12 +240,12 @@ export class World {
     this.#call("setBody", { body }, changes);
   }
 
-  /** Sets the velocities or forces of many bodies, all or none. */
+  /** Sets the velocities, forces or drives of many bodies, all or none. */
   setBodies(changes: In.BodiesChanges): void {
     this.#call("setBodies", {}, changes);
   }
 
-  /** Changes a wall's restitution, or switches it off or on, but not on across a body. */
+  /** Changes a wall's bounce, or switches it off or on, but not on across a body. */
   setWall(wall: Key, changes: In.WallChanges): void {
     this.#call("setWall", { wall }, changes);
   }

@@ -21,6 +21,8 @@ from ._friction import Friction, compare
 from ._records import (
     Aimed,
     Body,
+    Drive,
+    DriveLike,
     Ending,
     Event,
     Floats,
@@ -57,6 +59,8 @@ __all__ = [
     "Aimed",
     "Body",
     "BudgetError",
+    "Drive",
+    "DriveLike",
     "Ending",
     "Event",
     "Floats",

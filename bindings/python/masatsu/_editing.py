@@ -7,7 +7,7 @@ from typing import Literal
 
 from ._keywords import keywords
 from ._reading import Reading
-from ._records import HeightMap, Key, Kind, Launch, Numbers
+from ._records import DriveLike, HeightMap, Key, Kind, Launch, Numbers
 
 
 class Editing(Reading):
@@ -28,6 +28,7 @@ class Editing(Reading):
         friction_scale: float | None = None,
         grip: float | None = None,
         force: Numbers | None = None,
+        drive: DriveLike | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
@@ -56,6 +57,7 @@ class Editing(Reading):
         friction_scale: float | None = None,
         grip: float | None = None,
         force: Numbers | None = None,
+        drive: DriveLike | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
@@ -75,6 +77,8 @@ class Editing(Reading):
         degrees: Numbers | None = None,
         restitution: float | None = None,
         grip: float | None = None,
+        kick: float | None = None,
+        one_way: bool | None = None,
         enabled: bool | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
@@ -82,7 +86,11 @@ class Editing(Reading):
         name: str | None = None,
         color: str | None = None,
     ) -> str:
-        """Adds a line through `points`, a circle, or an arc of `degrees`, and returns its name."""
+        """Adds a line through `points`, a circle, or an arc of `degrees`, and returns its name.
+
+        `kick` is a speed that it adds to each rebound. With `one_way` it stops only bodies that
+        come from its left, looking along its points with y up, or from inside a circle or an arc.
+        """
         return self._table.call("add_wall", **keywords(locals()))
 
     def add_zone(
@@ -114,15 +122,16 @@ class Editing(Reading):
 
     def add_hole(
         self,
-        center: Numbers,
-        radius: float,
+        center: Numbers | None = None,
+        radius: float | None = None,
         *,
+        points: Numbers | None = None,
         max_speed: float | None = None,
         tag: int | None = None,
         name: str | None = None,
         color: str | None = None,
     ) -> str:
-        """Adds a hole, and returns its name."""
+        """Adds a round hole, or one with the outline `points`, and returns its name."""
         return self._table.call("add_hole", **keywords(locals()))
 
     def remove_body(self, body: Key) -> None:
@@ -248,6 +257,7 @@ class Editing(Reading):
         restitution: float | None = None,
         friction_scale: float | None = None,
         force: Numbers | None = None,
+        drive: DriveLike | Literal["off"] | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
         collides_with: Numbers | None = None,
@@ -256,6 +266,7 @@ class Editing(Reading):
         """Changes a body's properties. It keeps its velocity.
 
         Growth into an overlap is refused, unless `separate` eases the bodies apart.
+        `drive="off"` leaves it to the floor's friction again.
         """
         self._table.call("set_body", **keywords(locals()))
 
@@ -266,17 +277,24 @@ class Editing(Reading):
         velocities: Numbers | None = None,
         spins: Numbers | None = None,
         forces: Numbers | None = None,
+        drives: Numbers | None = None,
     ) -> None:
         """Gives each of `bodies`, by default all, its row of each array. It sets all or none.
 
         `velocities` and `spins` act as in `launch`. A sunk body's row of them must be zero.
+        A row of `drives` is a velocity's x and y, and then a `max_force`.
         """
         self._table.call("set_bodies", **keywords(locals()))
 
     def set_wall(
-        self, wall: Key, *, restitution: float | None = None, enabled: bool | None = None
+        self,
+        wall: Key,
+        *,
+        restitution: float | None = None,
+        kick: float | None = None,
+        enabled: bool | None = None,
     ) -> None:
-        """Changes a wall's restitution, or switches it off or on, but not on across a body."""
+        """Changes a wall's bounce, or switches it off or on, but not on across a body."""
         self._table.call("set_wall", **keywords(locals()))
 
     def track_orientation(self, enabled: bool = True) -> None:

@@ -4,26 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ._records import Heights
+from ._records import Drive, Heights
 
-_GRID = ("min", "max", "rows")
+_COMPOUNDS = {
+    "heights": (Heights, ["min", "max", "rows"]),
+    "drive": (Drive, ["velocity", "max_force"]),
+}
 
 
 def keywords(scope: Mapping[str, object]) -> dict[str, object]:
     """A method's arguments, from its `locals()` before it has made any of its own."""
     given = {name: value for name, value in scope.items() if name != "self"}
-    if "heights" in given:
-        given["heights"] = _height_map(given["heights"])
+    for name in _COMPOUNDS:
+        if name in given:
+            given[name] = _parts(name, given[name])
     return given
 
 
-def _height_map(heights: object) -> object:
-    """The native module takes one as the list of its parts."""
-    if heights is None or isinstance(heights, str):
-        return heights
-    if isinstance(heights, Heights):
-        return [getattr(heights, part) for part in _GRID]
-    if isinstance(heights, Mapping) and set(heights) == set(_GRID):
-        return [heights[part] for part in _GRID]
-    found = f"of {list(heights)}" if isinstance(heights, Mapping) else type(heights).__name__
-    raise TypeError(f"heights must be a dict of {list(_GRID)}, not {found}")
+def _parts(name: str, value: object) -> object:
+    """The native module takes a height map or a drive as the list of its parts."""
+    record, parts = _COMPOUNDS[name]
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, record):
+        return [getattr(value, part) for part in parts]
+    if isinstance(value, Mapping) and set(value) == set(parts):
+        return [value[part] for part in parts]
+    found = f"of {list(value)}" if isinstance(value, Mapping) else type(value).__name__
+    raise TypeError(f"{name} must be a dict of {parts}, not {found}")

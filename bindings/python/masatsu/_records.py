@@ -41,6 +41,18 @@ class Summary(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
+class Drive:
+    """A motor that takes a disc to `velocity`, in place of the floor's friction."""
+
+    velocity: Point
+    max_force: float
+
+
+DriveLike: TypeAlias = Drive | Mapping[str, Numbers]
+"""`{"velocity": (x, y), "max_force": force}`, or a `Drive`."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Body:
     """A body at one moment. It does not follow the world."""
 
@@ -67,6 +79,7 @@ class Body:
     in_contact: bool
     color: str | None
     force: Point = (0.0, 0.0)
+    drive: Drive | None = None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -82,7 +95,7 @@ class Shape:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Wall:
-    """A fixed, two-sided line or curve."""
+    """A fixed line or curve."""
 
     name: str
     shape: Shape
@@ -93,6 +106,8 @@ class Wall:
     collides_with: tuple[int, ...]
     color: str | None
     enabled: bool = True
+    kick: float = 0.0
+    one_way: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -130,7 +145,7 @@ class Zone:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Hole:
-    """A circle that takes a body whose centre is inside, at up to `max_speed`."""
+    """An area that takes a body whose centre is inside, at up to `max_speed`."""
 
     name: str
     center: Point
@@ -138,6 +153,8 @@ class Hole:
     max_speed: float | None
     color: str | None
     tag: int = 0
+    points: list[Point] | None = None
+    """Its outline, if it is not round. Then `center` and `radius` are of a circle inside it."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -161,7 +178,7 @@ class Surface:
     rolling_friction_while_sliding: bool = False
 
 
-def _unpickle(record: Body | Zone | Surface, state: list[object]) -> None:
+def _unpickle(record: Body | Wall | Zone | Hole | Surface, state: list[object]) -> None:
     """A pickle lists the fields in order. An earlier release's lacks those with defaults."""
     for place, field in enumerate(fields(record)):
         object.__setattr__(
@@ -170,7 +187,7 @@ def _unpickle(record: Body | Zone | Surface, state: list[object]) -> None:
 
 
 # Python 3.10's `dataclass` would replace a method that the class defined itself.
-for _record in Body, Zone, Surface:
+for _record in Body, Wall, Zone, Hole, Surface:
     type.__setattr__(_record, "__setstate__", _unpickle)
 
 

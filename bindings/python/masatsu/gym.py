@@ -171,6 +171,7 @@ def _outline(world: World) -> Floats:
     circles += [(hole.center, hole.radius) for hole in world.holes]
     circles += [(shape.center, shape.radius) for shape in shapes if shape.center and shape.radius]
     points = [point for shape in shapes for point in shape.points or ()]
+    points += [point for hole in world.holes for point in hole.points or ()]
     grids = [world.floor.heights, *(zone.heights for zone in world.zones)]
     points += [corner for grid in grids if grid for corner in (grid.min, grid.max)]
     points += [(x + side, y + side) for (x, y), radius in circles for side in (-radius, radius)]

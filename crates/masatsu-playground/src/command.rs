@@ -72,8 +72,8 @@ pub fn typed(context: &Context) -> Vec<Command> {
         return Vec::new();
     }
     let unfocused = if context.egui_wants_keyboard_input() { &[] } else { UNFOCUSED_SHORTCUTS };
-    let digits = (0..BUILT_INS.len()).filter_map(|index| {
-        let key = Key::from_name(&(index + 1).to_string())?;
+    let digits = (0..BUILT_INS.len().min(10)).filter_map(|index| {
+        let key = Key::from_name(&((index + 1) % 10).to_string())?;
         Some((Modifiers::NONE, key, Command::OpenBuiltIn(index)))
     });
     let shortcuts = SHORTCUTS.iter().chain(unfocused).copied().chain(digits);

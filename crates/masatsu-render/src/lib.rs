@@ -26,7 +26,7 @@ mod raster;
 mod svg;
 mod track;
 
-pub use layout::OutcomeMap;
+pub use layout::{OutcomeMap, arrowheads};
 pub use options::{Options, OptionsError};
 pub use palette::Palette;
 pub use picture::{Picture, Written};

@@ -8,6 +8,7 @@ pub(crate) const INK: Color = hex(0x252a33);
 const CHALK: Color = hex(0xeceff4);
 const ICE: Color = hex(0x8fd0f0);
 const SAND: Color = hex(0xe0bd72);
+const BUMPER: Color = hex(0xff6a1a);
 const PIT: Color = hex(0x0d0f12);
 const SERIES: [Color; 8] = [
     hex(0xe5383b),
@@ -52,9 +53,10 @@ impl<'a> Palette<'a> {
         self.scene.looks.body(id).unwrap_or(series(id.index()))
     }
 
-    /// A wall's colour.
+    /// A wall's colour: by default orange for a bumper.
     pub fn wall(&self, id: WallId) -> Color {
-        self.scene.looks.wall(id).unwrap_or_else(|| self.ink())
+        let kicks = self.scene.world.wall(id).is_ok_and(|wall| wall.get_kick() > 0.0);
+        self.scene.looks.wall(id).unwrap_or_else(|| if kicks { BUMPER } else { self.ink() })
     }
 
     /// A hole's colour.

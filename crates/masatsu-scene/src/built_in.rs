@@ -32,6 +32,7 @@ pub const BUILT_INS: &[BuiltIn] = &[
     built_in!("crowd", "A thousand discs in a box"),
     built_in!("incline", "A lesson in static and sliding friction, on a slope"),
     built_in!("green", "A breaking putt on a green with a height map"),
+    built_in!("air-hockey", "A bank shot past a paddle, on an air hockey table"),
 ];
 
 impl BuiltIn {

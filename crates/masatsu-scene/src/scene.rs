@@ -135,11 +135,15 @@ impl Scene {
             Error::Sunk { body, .. } => {
                 format!("{} has sunk; place it back in play first", body_called(body))
             }
-            Error::NeverStops { body, .. } => format!(
-                "{} never stops, since nothing brings it to rest; \
-                 set `until` to end the run at a time",
-                body_called(body),
-            ),
+            Error::NeverStops { body, .. } => {
+                let drive = self.world.body(body).ok().and_then(|body| body.drive());
+                let cause = match drive.filter(|it| it.max_force * it.velocity.length() > 0.0) {
+                    Some(_) => "its drive keeps it going",
+                    None => "nothing brings it to rest",
+                };
+                let body = body_called(body);
+                format!("{body} never stops, since {cause}; set `until` to end the run at a time")
+            }
             Error::BudgetSpent { budget, body, other, .. } => format!(
                 "the budget of {budget} events is spent, with {} still busy{}",
                 body_called(body),

@@ -10,6 +10,10 @@ struct Readme;
 struct Library;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+struct Games;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../crates/masatsu/README.md")]
 struct EngineReadme;
 

@@ -1,6 +1,6 @@
 //! Adding things to a world, and removing them.
 
-use masatsu::{Body, Hole, Layers, Vec2, Wall, World, Zone};
+use masatsu::{Body, Hole, Layers, ShapedHole, Vec2, Wall, World, Zone};
 use masatsu_scene::keys::BODY_KINDS;
 
 use crate::arguments::Mask;
@@ -31,7 +31,7 @@ pub(super) const CALLS: &[Call] = &[
     )
     .with(all::<Wall>),
     call("add_zone", "points center radius name color friction_table rolling_friction_table rolling_friction_while_sliding", Edit(add_zone)).with(all::<Zone>),
-    call("add_hole", "center radius name color", Edit(add_hole)).with(all::<Hole>),
+    call("add_hole", "points center radius name color", Edit(add_hole)).with(all::<ShapedHole>),
     call("remove_body", "body", Edit(remove_body)),
     call("remove_wall", "wall", Edit(remove_wall)),
     call("remove_zone", "zone", Edit(remove_zone)),
@@ -134,9 +134,12 @@ fn add_zone(table: &mut Table, arguments: &Arguments) -> Reply {
 }
 
 fn add_hole(table: &mut Table, arguments: &Arguments) -> Reply {
-    let hole = Hole::new(arguments.get::<Vec2>("center")?, arguments.get("radius")?);
+    let hole = match outline(arguments)? {
+        Outline::Points(points) => ShapedHole::polygon(points),
+        Outline::Round(center, radius) => Hole::new(center, radius).into(),
+    };
     let hole = given(hole, arguments)?;
-    add(&mut table.scene, arguments, |world| world.add_hole(hole))
+    add(&mut table.scene, arguments, |world| world.add_shaped_hole(hole))
 }
 
 fn remove_body(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {

@@ -1,6 +1,6 @@
 //! Changing what is already in a world.
 
-use masatsu::{Body, BodyId, Launch, Shape, Strike, Terrain, Vec2, Wall, World, Zone};
+use masatsu::{Body, BodyId, Drive, Launch, Shape, Strike, Terrain, Vec2, Wall, World, Zone};
 
 use super::build::layers;
 use crate::call::Action::{Edit, Read};
@@ -18,7 +18,7 @@ pub(super) const CALLS: &[Call] = &[
     call("strike_launch", STRIKE, Read(strike_launch)),
     call("apply_impulse", "body impulse", Edit(apply_impulse)),
     call("place", "body position separate", Edit(place)),
-    call("set_bodies", "bodies velocities spins forces", Edit(set_bodies)),
+    call("set_bodies", "bodies velocities spins forces drives", Edit(set_bodies)),
     call("halt", "", Edit(halt)),
     call("set_floor", "friction_table rolling_friction_table", Edit(set_floor))
         .with(all::<Terrain>),
@@ -85,6 +85,7 @@ fn set_bodies(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
     let velocities = arguments.matching::<2>("velocities", bodies.len())?;
     let spins = arguments.matching::<3>("spins", bodies.len())?;
     let forces = arguments.matching::<2>("forces", bodies.len())?;
+    let drives = arguments.matching::<3>("drives", bodies.len())?;
     if spins.is_some() && velocities.is_none() {
         return Err(Failure::input("spins go with velocities"));
     }
@@ -96,6 +97,9 @@ fn set_bodies(Table { scene, .. }: &mut Table, arguments: &Arguments) -> Reply {
             if !(is_still && world.body(body)?.hole().is_some()) {
                 world.launch(body, Launch::new(velocities[row]).with_spin(spin))?;
             }
+        }
+        if let Some([x, y, max_force]) = drives.as_ref().map(|drives| drives[row]) {
+            world.set_drive(body, Drive::new([x, y], max_force))?;
         }
         forces.as_ref().map_or(Ok(()), |forces| world.set_force(body, forces[row]))
     };

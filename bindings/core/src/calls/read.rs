@@ -1,6 +1,6 @@
 //! Asking about a world as it is now.
 
-use masatsu::{Body, BodyId, BodyView, Cast, Hole, Layers, Shape, Terrain, Vec2, Wall, Zone};
+use masatsu::{Body, BodyId, BodyView, Cast, Layers, Shape, ShapedHole, Terrain, Vec2, Wall, Zone};
 use masatsu_scene::{Color, Scene};
 
 use super::build::layers;
@@ -128,14 +128,20 @@ fn zones(scene: &Scene) -> Value {
 }
 
 fn holes(scene: &Scene) -> Value {
-    Value::list(scene.world.holes().map(|(id, hole)| {
-        record_with_properties!(Hole {
+    Value::list(scene.world.holes().filter_map(|(id, round)| {
+        let hole = scene.world.shaped_hole(id).ok()?;
+        let corners = match hole.shape() {
+            Shape::Polygon { points, .. } => Some(Value::list(points.iter().copied())),
+            _ => None,
+        };
+        Some(record_with_properties!(ShapedHole as Hole {
             name: scene.hole_name(id),
-            center: hole.center(),
-            radius: hole.radius(),
+            center: round.center(),
+            radius: round.radius(),
+            points: corners,
             color: color(scene.looks.hole(id)),
             ..hole
-        })
+        }))
     }))
 }
 

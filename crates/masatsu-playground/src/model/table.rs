@@ -103,8 +103,9 @@ fn home(scene: &Scene) -> Bounds {
     let scenery = shapes.map(Bounds::of_shape).fold(Bounds::EMPTY, Bounds::union);
     // On an open floor, bodies need room to be flicked in.
     let room = if scenery.is_empty() { 6.0 } else { 1.0 };
-    let holes = world.holes().map(|(_, hole)| (hole.center(), hole.radius()));
+    let holes = world.holes().filter_map(|(id, _)| world.shaped_hole(id).ok());
+    let fixed = holes.map(|hole| Bounds::of_shape(hole.shape())).fold(scenery, Bounds::union);
     let bodies = world.bodies().map(|body| (body.position(), body.radius() * room));
-    let all = holes.chain(bodies).fold(scenery, |all, (at, radius)| all.with_points([at], radius));
+    let all = bodies.fold(fixed, |all, (at, radius)| all.with_points([at], radius));
     if all.is_empty() { Bounds::EMPTY.with_points([Vec2::ZERO], 1.0) } else { all }
 }

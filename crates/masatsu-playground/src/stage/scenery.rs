@@ -2,6 +2,7 @@
 
 use egui::{Color32, Mesh, Rect, Stroke};
 use masatsu::Vec2;
+use masatsu_render::arrowheads;
 
 use super::canvas::{Canvas, color, ink_on};
 use crate::model::{Bounds, Table};
@@ -28,15 +29,27 @@ pub fn draw(canvas: &Canvas, table: &Table) {
     for (id, zone) in world.zones() {
         canvas.fill(zone.shape(), color(palette.zone(id)));
     }
-    for (id, hole) in world.holes() {
-        let radius = canvas.camera.length(hole.radius());
-
-        let center = canvas.camera.to_screen(hole.center());
-        canvas.painter.circle_filled(center, radius, color(palette.hole(id)));
+    for (id, _) in world.holes() {
+        if let Ok(hole) = world.shaped_hole(id) {
+            canvas.fill(hole.shape(), color(palette.hole(id)));
+        }
     }
     let width = (canvas.camera.length(table.home.size().length()) / 400.0).clamp(0.75, 3.0);
     for (id, wall) in world.walls().filter(|(_, wall)| wall.is_enabled()) {
-        canvas.stroke(wall.shape(), Stroke::new(width, color(palette.wall(id))));
+        let ink = color(palette.wall(id));
+        if wall.get_kick() > 0.0 {
+            canvas.stroke(wall.shape(), Stroke::new(3.0 * width, ink));
+            canvas.stroke(wall.shape(), Stroke::new(width, color(palette.floor())));
+        } else {
+            canvas.stroke(wall.shape(), Stroke::new(width, ink));
+        }
+        if wall.is_one_way() {
+            let size = f64::from(5.0 * width) / canvas.camera.scale();
+            for head in arrowheads(wall.shape(), size) {
+                let corners = head.map(|corner| canvas.camera.to_screen(corner));
+                canvas.painter.add(egui::Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
+            }
+        }
     }
 }
 

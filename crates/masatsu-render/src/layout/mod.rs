@@ -4,6 +4,7 @@ mod arrows;
 mod chart;
 mod comparison;
 mod contours;
+mod gates;
 mod ground;
 mod isolines;
 mod outcomes;
@@ -13,6 +14,7 @@ mod run;
 mod scenery;
 mod view;
 
+pub use gates::arrowheads;
 pub use outcomes::OutcomeMap;
 
 /// A number to three significant figures, or to the unit if that is finer.

@@ -1,10 +1,10 @@
 //! The parts of a scene that stay put: paint, zones, slopes, holes and walls.
 
-use masatsu::{Shape, Vec2};
+use masatsu::{HoleId, Shape, Vec2, World};
 use masatsu_scene::Scene;
 
 use super::{
-    multiples,
+    arrowheads, multiples,
     relief::Relief,
     view::{Bounds, View},
 };
@@ -20,8 +20,9 @@ pub(super) fn bounds(scene: &Scene) -> Bounds {
     let paint = scene.looks.paint().iter().map(|coat| (coat.shape(), coat.width().unwrap_or(0.0)));
     let zones = world.zones().map(|(_, zone)| (zone.shape(), 0.0));
     let walls = world.walls().map(|(_, wall)| (wall.shape(), 0.0));
+    let holes = holes(world).map(|(_, shape)| (shape, 0.0));
     let mut bounds = Bounds::EMPTY;
-    for (shape, width) in paint.chain(zones).chain(walls) {
+    for (shape, width) in paint.chain(zones).chain(walls).chain(holes) {
         match outline(shape) {
             Outline::Circle(center, radius) => bounds.hold(center, radius + width / 2.0),
             Outline::Open(points) | Outline::Closed(points) => {
@@ -33,7 +34,6 @@ pub(super) fn bounds(scene: &Scene) -> Bounds {
         bounds.hold(heights.min(), 0.0);
         bounds.hold(heights.max(), 0.0);
     }
-    world.holes().for_each(|(_, hole)| bounds.hold(hole.center(), hole.radius()));
     bounds
 }
 
@@ -57,15 +57,31 @@ pub(super) fn marks(scene: &Scene, view: &View, relief: &Relief, line: f64) -> V
         }
     }
     marks.extend(relief.marks());
-    for (id, hole) in world.holes() {
-        let outline = Outline::Circle(view.point(hole.center()), hole.radius() * view.scale);
-        let color = palette.hole(id);
+    for (id, shape) in holes(world) {
+        let (outline, color) = (place(shape), palette.hole(id));
         marks.push(outline.clone().filled(color));
         marks.push(outline.stroked(mix(color, palette.ink(), 0.2), line / 2.0));
     }
-    let walls = world.walls().filter(|(_, wall)| wall.is_enabled());
-    marks.extend(walls.map(|(id, wall)| place(wall.shape()).stroked(palette.wall(id), line)));
+    for (id, wall) in world.walls().filter(|(_, wall)| wall.is_enabled()) {
+        let (outline, color) = (place(wall.shape()), palette.wall(id));
+        if wall.get_kick() > 0.0 {
+            marks.push(outline.clone().stroked(color, 3.0 * line));
+            marks.push(outline.stroked(palette.floor(), line));
+        } else {
+            marks.push(outline.stroked(color, line));
+        }
+        if wall.is_one_way() {
+            let heads = arrowheads(wall.shape(), 5.0 * line / view.scale).into_iter();
+            marks.extend(
+                heads.map(|head| in_view(Outline::Closed(head.into()), view).filled(color)),
+            );
+        }
+    }
     marks
+}
+
+fn holes(world: &World) -> impl Iterator<Item = (HoleId, &Shape)> {
+    world.holes().filter_map(|(id, _)| Some((id, world.shaped_hole(id).ok()?.shape())))
 }
 
 /// Faint lines `step` apart in the scene, without which an open floor shows no motion or scale.
@@ -81,7 +97,7 @@ pub(super) fn grid(palette: &Palette, view: &View, size: Vec2, step: f64) -> Vec
     columns.chain(rows).map(|(from, to)| Outline::line(from, to).stroked(color, 1.0)).collect()
 }
 
-fn outline(shape: &Shape) -> Outline {
+pub(super) fn outline(shape: &Shape) -> Outline {
     match shape {
         Shape::Polyline { points, .. } => Outline::Open(points.clone()),
         Shape::Polygon { points, .. } => Outline::Closed(points.clone()),

@@ -1,12 +1,12 @@
 //! Walls, zones and holes.
 
-use masatsu::{Hole, Shape, Wall, Zone};
+use masatsu::{Hole, Shape, ShapedHole, Vec2, Wall, Zone};
 
 use super::builder::{Builder, refusal};
 use super::outline::outline;
 use super::properties::{layers, with_properties};
 use crate::error::Fault;
-use crate::schema::Path;
+use crate::schema::{Path, Subject};
 use crate::slots::{Kind, Thing};
 use crate::syntax::Node;
 
@@ -31,7 +31,7 @@ impl Builder {
         let added = match kind {
             Kind::Wall => world.add_wall(wall(table, path)?).map(Thing::from),
             Kind::Zone => world.add_zone(zone(table, path)?).map(Thing::from),
-            _ => world.add_hole(hole(table, path)?).map(Thing::from),
+            _ => world.add_shaped_hole(hole(table, path)?).map(Thing::from),
         };
         let thing = added.map_err(|error| refusal(&error, table, path))?;
         self.label(thing, table.text("name"), table.text("color"), table.span_of("name"))
@@ -44,21 +44,23 @@ fn wall(table: &Node, path: &Path) -> Result<Wall, Fault> {
 }
 
 fn zone(table: &Node, path: &Path) -> Result<Zone, Fault> {
-    let zone = match outline(table, true, path)?.shape() {
-        Shape::Polygon { points, .. } => Zone::polygon(points.iter().copied()),
-        &Shape::Circle { center, radius, .. } => Zone::circle(center, radius),
-        _ => {
-            return Err(Fault::new(
-                table.span,
-                format!("{path} has no shape that a zone can have"),
-            ));
-        }
-    };
-    with_properties(zone, table, path)
+    area(table, path, Zone::polygon, Zone::circle)
 }
 
-fn hole(table: &Node, path: &Path) -> Result<Hole, Fault> {
-    let center = table.array::<2>("center").unwrap_or_default();
-    let hole = Hole::new(center, table.number("radius").unwrap_or_default());
-    with_properties(hole, table, path)
+fn hole(table: &Node, path: &Path) -> Result<ShapedHole, Fault> {
+    area(table, path, ShapedHole::polygon, |center, radius| Hole::new(center, radius).into())
+}
+
+fn area<T: Subject>(
+    table: &Node,
+    path: &Path,
+    polygon: fn(Vec<Vec2>) -> T,
+    circle: fn(Vec2, f64) -> T,
+) -> Result<T, Fault> {
+    let bare = match outline(table, true, path)?.shape() {
+        Shape::Polygon { points, .. } => polygon(points.clone()),
+        &Shape::Circle { center, radius, .. } => circle(center, radius),
+        _ => return Err(Fault::new(table.span, format!("{path} has a shape with no inside"))),
+    };
+    with_properties(bare, table, path)
 }

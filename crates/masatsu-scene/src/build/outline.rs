@@ -1,4 +1,4 @@
-//! The shape keys that walls, zones and paint share.
+//! The shape keys that walls, zones, holes and paint share.
 
 use masatsu::{Vec2, Wall};
 

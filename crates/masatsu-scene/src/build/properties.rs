@@ -1,6 +1,6 @@
 //! From a table's optional keys to the engine's builders.
 
-use masatsu::{Error, Heights, Layers, SpeedTable};
+use masatsu::{Drive, Error, Heights, Layers, SpeedTable};
 
 use crate::error::Fault;
 use crate::schema::{Access, Coefficient, Form, Path, Subject};
@@ -28,6 +28,7 @@ pub(super) fn with_properties<T: Subject>(
                 return Err(Fault::new(table.span_of("slope"), message));
             }
             Form::Grid(access) => (access.set)(definition, heights(node, &Path::Key(path, name))?),
+            Form::Motor(access) => (access.set)(definition, drive(node)),
         };
     }
     Ok(definition)
@@ -35,6 +36,10 @@ pub(super) fn with_properties<T: Subject>(
 
 fn set<T: Subject, V>(definition: T, access: &Access<T, V>, value: Option<V>) -> T {
     (access.set)(definition, value.expect("a property's form matches the type of its key"))
+}
+
+fn drive(node: &Node) -> Option<Drive> {
+    Some(Drive::new(node.array::<2>("velocity")?, node.number("max_force")?))
 }
 
 fn coefficient(node: &Node, path: &Path) -> Result<Coefficient, Fault> {

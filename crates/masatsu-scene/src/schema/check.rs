@@ -16,6 +16,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("body", "bodies"),
     ("bounce", "restitution"),
     ("bounciness", "restitution"),
+    ("bumper", "kick"),
     ("center", "position"),
     ("damping", "drag"),
     ("diameter", "radius"),
@@ -25,6 +26,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("gradient", "slope"),
     ("id", "name"),
     ("incline", "slope"),
+    ("motor", "drive"),
     ("pockets", "holes"),
     ("position", "center"),
     ("r", "radius"),
@@ -140,6 +142,9 @@ fn mismatch(node: &Node, kind: Type, path: &Path) -> Fault {
         (Type::Number(_) | Type::Coefficient | Type::Flag, Value::Text(text)) => {
             let is_a_value = crate::syntax::number(text).is_some() || text.parse::<bool>().is_ok();
             is_a_value.then(|| "; write it without quotes".into())
+        }
+        (_, &Value::Number(value)) if matches!(path, Path::Key(_, "restitution")) => {
+            (value > 1.0).then(|| "; for a bumper, give a wall a `kick`".into())
         }
         _ => None,
     };

@@ -84,6 +84,11 @@ macro_rules! key {
 }
 pub(super) use key;
 
+pub(super) const DRIVE: Type = Type::Table(&[
+    key!(required "velocity", VECTOR, "The velocity that it seeks. Zero makes it a brake."),
+    key!(required "max_force", AMOUNT, "The most force that it has for that."),
+]);
+
 pub(super) const HEIGHTS: Type = Type::Table(&[
     key!(required "min", VECTOR, "The grid's corner with the least x and y."),
     key!(required "max", VECTOR, "The grid's corner with the greatest x and y."),

@@ -2,7 +2,7 @@
 //!
 //! The reader, the JSON Schema, and the bindings' arguments and records are all made from these.
 
-use masatsu::{Error, Heights, SpeedTable, Vec2, World};
+use masatsu::{Drive, Error, Heights, SpeedTable, Vec2, World};
 
 use super::key::Key;
 
@@ -44,6 +44,8 @@ pub enum Form<T: Subject> {
     BySpeed(Access<T, Coefficient>),
     /// A height map.
     Grid(Access<T, Heights>),
+    /// A drive, or none.
+    Motor(Access<T, Option<Drive>>),
 }
 
 /// A coefficient that may depend on speed.

@@ -10,15 +10,19 @@ pub(super) fn rules() -> [(&'static str, Vec<Value>); 8] {
     let closed = || has("closed", json!({"const": true}));
     let mut wall = outline(closed());
     wall.extend([named(), all_differ_if_only(2)]);
-    let mut zone = outline(json!(true));
-    zone.extend([named(), all_differ_if_only(3)]);
-    zone.extend(surface());
+    let mut hole = outline(json!(true));
+    hole.extend([named(), all_differ_if_only(3)]);
+    let zone = [hole.clone(), surface()].concat();
     let mut paint = outline(json!({"anyOf": [closed(), lacks("width")]}));
     paint.push(when(given("degrees"), given("width")));
 
     let no_spin = json!({"properties": {"spin": {"items": {"minimum": 0, "maximum": 0}}}});
     // A layout's `name` is only the start of its bodies' names.
-    let body = vec![when(lacks("layout"), named()), when(not(says("kind", &["ball"])), no_spin)];
+    let body = vec![
+        when(lacks("layout"), named()),
+        when(not(says("kind", &["ball"])), no_spin),
+        when(says("kind", &["ball"]), lacks("drive")),
+    ];
     let view = vec![when(given("min"), given("max")), when(given("max"), given("min"))];
     [
         ("/properties/floor", surface()),
@@ -26,7 +30,7 @@ pub(super) fn rules() -> [(&'static str, Vec<Value>); 8] {
         ("/properties/bodies/items/properties/layout", layout()),
         ("/properties/walls/items", wall),
         ("/properties/zones/items", zone),
-        ("/properties/holes/items", vec![named()]),
+        ("/properties/holes/items", hole),
         ("/properties/paint/items", paint),
         ("/properties/view", view),
     ]

@@ -1,6 +1,6 @@
 //! The keys of each table of a scene, apart from the properties, which are added to them.
 
-use masatsu::{Body, Hole, Terrain, Wall, Zone};
+use masatsu::{Body, ShapedHole, Terrain, Wall, Zone};
 
 use super::key::{
     AMOUNT, ANY, COUNT, Key, LAYER_LIST, NOT_NEGATIVE, POSITIVE, Type, VECTOR, key, whole,
@@ -68,9 +68,9 @@ pub(crate) const SCENE: &[Key] = &[
     key!("separate", Type::Flag, "Eases apart bodies that start overlapping. Default: false."),
     key!("floor", Type::Table(FLOOR), "The surface wherever there is no zone."),
     key!("bodies", Type::List(&Type::Table(BODY)), "The discs and balls."),
-    key!("walls", Type::List(&Type::Table(WALL)), "Fixed, two-sided and without thickness."),
+    key!("walls", Type::List(&Type::Table(WALL)), "Fixed lines and curves without thickness."),
     key!("zones", Type::List(&Type::Table(ZONE)), "Areas of another surface; later ones on top."),
-    key!("holes", Type::List(&Type::Table(HOLE)), "Circles that bodies sink into."),
+    key!("holes", Type::List(&Type::Table(HOLE)), "Areas in which a body sinks, by its centre."),
     VIEW,
     PAINT,
     key!("$schema", Type::Text, "Where an editor finds this schema. Ignored."),
@@ -133,15 +133,7 @@ const WALL: &[Key] = with_properties!(
 
 const ZONE: &[Key] = with_properties!(Zone, [NAME, AREA, CENTER, RADIUS, COLOR]);
 
-const HOLE: &[Key] = with_properties!(
-    Hole,
-    [
-        NAME,
-        key!(required "center", VECTOR, "Its centre."),
-        key!(required "radius", POSITIVE, "A body sinks when its centre is within this."),
-        COLOR,
-    ]
-);
+const HOLE: &[Key] = with_properties!(ShapedHole, [NAME, AREA, CENTER, RADIUS, COLOR]);
 
 const VIEW_KEYS: &[Key] = &[
     key!("title", Type::Text, "A caption."),

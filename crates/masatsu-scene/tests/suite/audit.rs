@@ -58,15 +58,16 @@ pub fn audit(scene: &Value, report: &Value, expected: &Value) -> Result<(), Stri
     let pile = expected["pile"] == true;
     let (given, reported) = (items(&scene["bodies"]), items(&report["bodies"]));
     ensure!(given.len() == reported.len(), "bodies are missing");
-    let walls = items(&scene["walls"]);
+    // Bodies pass through a one-way wall, so the case's answer alone checks it.
+    let walls = items(&scene["walls"]).iter().filter(|wall| wall["one_way"] != true);
     let audit = Audit {
         scene,
         end: number(&report["time"]),
         pile,
         powered: expected["powered"] == true,
         slack: if pile { 1e-3 } else { 2e-6 },
-        segments: walls.iter().flat_map(segments).collect(),
-        arcs: walls.iter().filter_map(arc).collect(),
+        segments: walls.clone().flat_map(segments).collect(),
+        arcs: walls.filter_map(arc).collect(),
         tracks: given.iter().zip(reported).map(track).collect(),
     };
     audit.tracks.iter().try_for_each(|track| audit.path(track))?;

@@ -1,6 +1,6 @@
 //! The built-in scenes do what they say, and keep their bodies on the table.
 
-use masatsu::{BodyId, Launch, State, Surface, Vec2};
+use masatsu::{BodyId, Drive, Launch, State, Surface, Vec2};
 use masatsu_scene::{BUILT_INS, Color, Scene};
 
 fn played(name: &str) -> Scene {
@@ -57,6 +57,7 @@ fn no_shot_leaves_a_table() {
         ("shuffleboard", 6.0, [-0.18, -0.32], [3.38, 0.32]),
         ("minigolf", 12.0, [0.0, -0.9], [3.9, 0.9]),
         ("incline", 8.0, [0.0, 0.0], [2.4, 1.6]),
+        ("air-hockey", 12.0, [-1.12, -0.5], [1.12, 0.5]),
     ] {
         let scene = Scene::built_in(name, 0).unwrap();
         for shot in 0..120 {
@@ -110,6 +111,24 @@ fn the_opening_shots_show_each_game() {
     let moving: Vec<_> =
         cradle.world.bodies().map(|puck| puck.velocity().length() > 1e-6).collect();
     assert_eq!(moving, [false, false, false, false, true]);
+}
+
+#[test]
+fn the_puck_crosses_the_fences_that_keep_each_paddle_to_its_half() {
+    let game = played("air-hockey");
+    assert_eq!(game.world.body(first(&game)).unwrap().hole(), game.find_hole("blue-goal").ok());
+
+    for (name, side) in [("red", -1.0), ("blue", 1.0)] {
+        let mut scene = Scene::built_in("air-hockey", 0).unwrap();
+        let paddle = scene.find_body(name).unwrap();
+        for turn in 0..60 {
+            let drive = Drive::new(heading(f64::from(turn) * 0.375) * 3.0, 10.0);
+            scene.world.set_drive(paddle, drive).unwrap();
+            scene.world.step(0.5).unwrap();
+            let depth = scene.world.body(paddle).unwrap().position().x * side;
+            assert!((0.0479..0.9521).contains(&depth), "{name}, turn {turn}: {depth}");
+        }
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub fn assert_refused(text: &str, line: usize, words: &str) {
 #[test]
 fn an_error_shows_the_line_and_marks_the_value() {
     let shown = refusal(&format!("{DISC}restitution = 1.5\r\n")).with_origin("a.toml").to_string();
-    let expected = "bodies[0].restitution must be a number from 0 to 1, not 1.5
+    let expected = "bodies[0].restitution must be a number from 0 to 1, not 1.5; for a bumper, give a wall a `kick`
  --> a.toml:4:15
   |
 4 | restitution = 1.5
@@ -77,7 +77,7 @@ fn bad_shapes_and_views_are_named() {
             2,
             "zones[0]: points: a zone must enclose an area",
         ),
-        ("[[holes]]\nradius = 1", 1, "holes[0] is missing `center`"),
+        ("[[holes]]\nradius = 1", 1, "holes[0] needs either `points`, or `center` and `radius`"),
         ("[[body]]\nradius = 1", 1, "did you mean `bodies`?"),
         ("friction = 1", 1, "belongs under `floor`"),
         ("until = -1", 1, "until must be a number from 0"),

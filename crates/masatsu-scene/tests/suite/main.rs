@@ -9,6 +9,7 @@ mod errors;
 mod fixtures;
 mod forces;
 mod layouts;
+mod machines;
 mod names;
 mod reading;
 mod reports;

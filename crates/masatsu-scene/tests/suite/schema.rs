@@ -74,6 +74,8 @@ fn each_rule_refuses_a_scene_and_lets_its_neighbour_pass() {
     let layout = |keys: &str| body(&format!("layout = {{ count = 2, pattern = {keys} }}"));
     let wall = |keys: &str| format!("walls = [{{ {keys} }}]");
     let zone = |keys: &str| format!("zones = [{{ {keys} }}]");
+    let hole = |keys: &str| format!("holes = [{{ {keys} }}]");
+    let drive = "drive = { velocity = [1, 0], max_force = 1 }";
     let paint = |keys: &str| format!("paint = [{{ color = 'red', {keys} }}]");
     let circle = |keys: &str| format!("center = [0, 0], radius = 1, {keys}");
     let line = |keys: &str| format!("points = [[0, 0], [1, 0]], {keys}");
@@ -88,6 +90,9 @@ fn each_rule_refuses_a_scene_and_lets_its_neighbour_pass() {
         (zone(&circle(&format!("slope = [0, 0], {level}"))), zone(&circle(&level))),
         (body("spin = [0, 0, 1]"), body("spin = [0, 0, 0]")),
         (body("kind = 'disc', spin = [1, 0, 0]"), body("kind = 'Ball', spin = [1, 0, 0]")),
+        (body(&format!("kind = 'Ball', {drive}")), body(&format!("kind = 'disc', {drive}"))),
+        (hole(&line("tag = 1")), hole("points = [[0, 0], [1, 0], [1, 1]]")),
+        (hole(&circle("points = [[0, 0], [1, 0], [1, 1]]")), hole(&circle("tag = 1"))),
         (body("color = 'darkgren'"), body("color = 'DarkGreen'")),
         (body("name = ''"), body("name = '', layout = { pattern = 'row', count = 2 }")),
         (layout("'scatter'"), layout("'Scatter', size = [9, 9]")),

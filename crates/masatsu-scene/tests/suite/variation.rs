@@ -58,6 +58,13 @@ impl Variation {
                     thing.entry("mass").or_insert(json!(1));
                 }
                 thing.iter_mut().for_each(|(key, value)| self.change(key, value));
+                // The order of a one-way wall's points says which side it stops.
+                if self.reversed
+                    && thing.get("one_way") != Some(&json!(true))
+                    && let Some(Value::Array(points)) = thing.get_mut("points")
+                {
+                    points.reverse();
+                }
             }
             // The order of zones is their layering.
             if self.reversed && list != "zones" {
@@ -69,12 +76,10 @@ impl Variation {
 
     fn change(&self, key: &str, value: &mut Value) {
         let pair = |vector: Vec2| json!([vector.x, vector.y]);
+        let force = self.mass * self.length / (self.time * self.time);
         *value = match key {
             "position" | "center" => pair(self.point(vector(value))),
-            "points" => {
-                let points = items(value).iter().map(|point| pair(self.point(vector(point))));
-                if self.reversed { points.rev().collect() } else { points.collect() }
-            }
+            "points" => items(value).iter().map(|point| pair(self.point(vector(point)))).collect(),
             "velocity" => pair(self.turn(vector(value)) * (self.length / self.time)),
             "spin" => {
                 let level = self.turn(vector(value));
@@ -82,11 +87,13 @@ impl Variation {
             }
             "degrees" => pair(vector(value) + Vec2::new(self.degrees, self.degrees)),
             "radius" => json!(number(value) * self.length),
-            "max_speed" => json!(number(value) * self.length / self.time),
+            "max_speed" | "kick" => json!(number(value) * self.length / self.time),
             "mass" => json!(number(value) * self.mass),
-            "force" => {
-                let scale = self.mass * self.length / (self.time * self.time);
-                pair(self.turn(vector(value)) * scale)
+            "force" => pair(self.turn(vector(value)) * force),
+            "max_force" => json!(number(value) * force),
+            "drive" => {
+                let parts = value.as_object_mut().unwrap();
+                return parts.iter_mut().for_each(|(key, value)| self.change(key, value));
             }
             "slope" => pair(self.turn(vector(value))),
             "heights" => self.heights(value),

@@ -2,9 +2,9 @@
 
 use masatsu::{Body, BodyId, BodyView, World};
 
-use crate::schema::key::{AMOUNT, FRACTION, POSITIVE, TAG, VECTOR, key};
+use crate::schema::key::{AMOUNT, DRIVE, FRACTION, POSITIVE, TAG, VECTOR, key};
 use crate::schema::property::Change::{Checked, Never, Unchecked};
-use crate::schema::property::Form::{Number, Vector, Whole};
+use crate::schema::property::Form::{Motor, Number, Vector, Whole};
 use crate::schema::property::{Access, Property, Subject};
 
 /// Makes a body from its radius.
@@ -72,6 +72,14 @@ impl Subject for Body {
                 set: Body::force,
                 get: |body| Some(body.force()),
                 change: Checked(World::set_force),
+            }),
+        },
+        Property {
+            key: key!("drive", DRIVE, "Discs: a motor, in place of the floor's friction."),
+            form: Motor(Access {
+                set: Body::drive,
+                get: |body| Some(body.drive()),
+                change: Checked(World::set_drive),
             }),
         },
     ];

@@ -1,24 +1,24 @@
 //! A hole's properties.
 
-use masatsu::{Hole, HoleId};
+use masatsu::{HoleId, ShapedHole};
 
 use crate::schema::key::{TAG, Type, key};
 use crate::schema::property::Change::Never;
 use crate::schema::property::Form::{Number, Whole};
 use crate::schema::property::{Access, Property, Subject};
 
-impl Subject for Hole {
+impl Subject for ShapedHole {
     type Id = HoleId;
     type View<'w> = Self;
 
     const PROPERTIES: &'static [Property<Self>] = &[
         Property {
             key: key!("max_speed", Type::Limit, "Faster bodies pass over. Default: none do."),
-            form: Number(Access { set: Hole::max_speed, get: Hole::get_max_speed, change: Never }),
+            form: Number(Access { set: Self::max_speed, get: Self::get_max_speed, change: Never }),
         },
         Property {
             key: key!("tag", TAG, "A number for the program's own use. Default: 0."),
-            form: Whole(Access { set: Hole::tag, get: |hole| Some(hole.get_tag()), change: Never }),
+            form: Whole(Access { set: Self::tag, get: |hole| Some(hole.get_tag()), change: Never }),
         },
     ];
 }

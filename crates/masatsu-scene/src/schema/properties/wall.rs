@@ -44,5 +44,25 @@ impl Subject for Wall {
                 change: Checked(World::set_wall_enabled),
             }),
         },
+        Property {
+            key: key!("kick", AMOUNT, "A bumper: the speed added to each rebound. Default: 0."),
+            form: Number(Access {
+                set: Wall::kick,
+                get: |wall| Some(wall.get_kick()),
+                change: Checked(World::set_wall_kick),
+            }),
+        },
+        Property {
+            key: key!(
+                "one_way",
+                Type::Flag,
+                "Stops only bodies from its left, with y up, or from inside a circle. Default: false."
+            ),
+            form: Flag(Access {
+                set: Wall::one_way,
+                get: |wall| Some(wall.is_one_way()),
+                change: Never,
+            }),
+        },
     ];
 }
