@@ -130,9 +130,10 @@ pub use {
     broad_phase::Search,
     define::{
         Body, BodyKind, Drive, Heights, Hole, Launch, Layers, Shape, ShapedHole, SpeedTable,
-        Surface, Terrain, Wall, Zone,
+        Surface, Terrain, Wall, WallMotion, Zone,
     },
     journal::{Event, EventKind, Piece, Recording, Sample},
+    math::Pose,
     model::State,
     strike::Strike,
     world::{BodyView, Cast, Ending, Hit, Limit, Prediction, World},

@@ -3,7 +3,7 @@
 use crate::bodies::Bodies;
 use crate::handle::Obstacle;
 use crate::math::{NONE, smaller};
-use crate::scenery::Scenery;
+use crate::scenery::{Scenery, Travel};
 
 /// A body, and another with a higher slot or one part of a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,17 @@ impl Pair {
     #[inline]
     pub fn other_body(self) -> Option<u32> {
         (self.part == NONE).then_some(self.other)
+    }
+
+    #[inline]
+    pub fn wall(self) -> Option<u32> {
+        (self.part != NONE).then_some(self.other)
+    }
+
+    /// If the other is a wall that moves.
+    #[inline]
+    pub fn travel(self, scenery: &Scenery) -> Option<&Travel> {
+        scenery.travel(self.wall()?)
     }
 
     #[inline]

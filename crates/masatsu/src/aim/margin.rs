@@ -80,17 +80,24 @@ fn works_like(simulator: &Simulator<'_>, trial: &Trial, shot: &Trial) -> bool {
     trial.succeeds(simulator.problem, simulator.problem.margin) && trial.shot.hole == shot.shot.hole
 }
 
-/// The largest error, to within about a tenth, that was seen to work on all of `sides`, with none
-/// seen to fail below it.
 fn forgiven(simulator: &mut Simulator<'_>, shot: &Trial, axis: Axis, sides: &[f64]) -> f64 {
-    let (mut error, most) = axis.range();
-    let (mut good, mut bad) = (0.0, f64::INFINITY);
-    while good < most && bad > 1.1 * good && error > 1e-9 {
-        let works = sides.iter().all(|side| {
+    largest_forgiven(axis.range(), &mut |error| {
+        sides.iter().all(|side| {
             let trial = simulator.play(axis.moved(shot.launch, side * error));
             trial.is_some_and(|trial| works_like(simulator, &trial, shot))
-        });
-        if works {
+        })
+    })
+}
+
+/// The largest error, to within about a tenth, at which a shot was seen to work, with none seen to
+/// fail below it. It tries `error` first, and reports no more than `most`.
+pub(super) fn largest_forgiven(
+    (mut error, most): (f64, f64),
+    works: &mut dyn FnMut(f64) -> bool,
+) -> f64 {
+    let (mut good, mut bad) = (0.0, f64::INFINITY);
+    while good < most && bad > 1.1 * good && error > 1e-9 {
+        if works(error) {
             good = error;
         } else {
             bad = error;

@@ -7,7 +7,7 @@
 //! measured for the error that it forgives (`margin`).
 //!
 //! Slopes, belts and forces bend a slow path more than a fast one. There the same search runs on an
-//! endless ladder of speeds (`fan`).
+//! endless ladder of speeds (`fan`). When to shoot is a search round all this (`timing`).
 
 mod fan;
 mod leash;
@@ -19,10 +19,12 @@ mod question;
 mod ray;
 mod route;
 mod search;
+mod timing;
 mod trial;
 
 pub use question::{Aim, Aimed, Shot};
 
+use crate::error::non_negative;
 use crate::{Error, World};
 
 impl World {
@@ -50,6 +52,11 @@ impl World {
     /// other kind of aim, or there is no hole to sink in. Finding no shot is not an error:
     /// see [`Aimed::nearest_miss`].
     pub fn aim(&self, aim: &Aim) -> Result<Aimed, Error> {
-        Ok(search::run(&problem::Problem::new(self, aim)?))
+        let problem = problem::Problem::new(self, aim)?;
+        let findings = match non_negative("max_wait", aim.max_wait)? {
+            0.0 => search::run(&problem),
+            max_wait => timing::run(self, aim, max_wait),
+        };
+        Ok(findings.answer(aim))
     }
 }

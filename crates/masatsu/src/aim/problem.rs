@@ -27,7 +27,7 @@ pub(super) struct Problem<'a> {
     /// The length of the scene's diagonal.
     pub size: f64,
     /// Whether steady friction alone acts on the striker and the subject, wherever they go, and no
-    /// wall kicks. If not, their paths depend on their speeds.
+    /// wall kicks or moves. If not, their paths depend on their speeds.
     pub is_plain: bool,
     /// About the speed that takes the subject straight to a goal.
     pub direct_speed: f64,
@@ -60,6 +60,7 @@ impl<'a> Problem<'a> {
         let direct_speed = direct_speed(world, movers, &goals);
         let is_plain = movers.iter().all(|mover| !mover.slider.is_propelled())
             && world.scenery.solid_walls().all(|wall| wall.kick == 0.0)
+            && !world.scenery.has_moving_walls()
             && !world.scenery.terrains().any(|terrain| terrain.drives() || terrain.varies());
         let banks = f64::from(aim.banks.unwrap_or(0));
         let ample_speed = (10.0 * roughest_speed * (1.0 + banks / 2.0)).min(LARGEST);
@@ -160,8 +161,8 @@ fn size(world: &World, goals: &[Goal]) -> f64 {
     };
     goals.iter().for_each(|goal| cover(goal.center, goal.radius));
     world.positions().for_each(|position| cover(position, 0.0));
-    for (_, wall) in world.walls() {
-        match wall.shape() {
+    for (_, built) in world.scenery.walls().iter() {
+        match &built.wall.shape.posed(built.pose(world.clock.now)) {
             Shape::Polyline { points } | Shape::Polygon { points } => {
                 points.iter().for_each(|&point| cover(point, 0.0));
             }

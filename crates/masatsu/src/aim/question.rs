@@ -14,6 +14,7 @@ pub struct Aim {
     pub(super) banks: Option<u32>,
     pub(super) keep_striker: bool,
     pub(super) max_speed: Option<f64>,
+    pub(super) max_wait: f64,
     pub(super) tolerance: Option<f64>,
     pub(super) margin: Option<f64>,
     pub(super) effort: u32,
@@ -48,6 +49,7 @@ impl Aim {
             banks: None,
             keep_striker: false,
             max_speed: None,
+            max_wait: 0.0,
             tolerance: None,
             margin: None,
             effort: Self::DEFAULT_EFFORT,
@@ -74,6 +76,12 @@ impl Aim {
     /// whole scene on its roughest surface, and more for each bank asked for.
     pub const fn max_speed(self, speed: f64) -> Self {
         Self { max_speed: Some(speed), ..self }
+    }
+
+    /// Lets the shot [wait](Shot::wait) up to this long for a better moment, as for a windmill's
+    /// blade to pass. Unless set, it is played at once.
+    pub const fn max_wait(self, time: f64) -> Self {
+        Self { max_wait: time, ..self }
     }
 
     /// How near the point the body must stop. Unless set, it is 1e-7 of the scene's size or 1e-4
@@ -129,4 +137,9 @@ pub struct Shot {
     pub angle_tolerance: f64,
     /// The shot still works when this fraction faster or slower. It is at most a half.
     pub speed_tolerance: f64,
+    /// How far to [`step`](crate::World::step) before the launch. Zero without [`Aim::max_wait`].
+    pub wait: f64,
+    /// The shot still works when played this much later, or sooner if that is not past. It is at
+    /// most the longest wait.
+    pub wait_tolerance: f64,
 }

@@ -10,7 +10,7 @@ use super::fan::{Fan, GOLDEN, plain_fans, rung};
 use super::margin;
 use super::polish::{creep_nearer, polish};
 use super::problem::Problem;
-use super::question::Aimed;
+use super::question::{Aim, Aimed, Shot};
 use super::ray::{Pass, Ray};
 use super::trial::{Polar, Simulator, Trial};
 use crate::Recording;
@@ -83,7 +83,27 @@ struct Search<'a> {
     closest: Option<(f64, Polar)>,
 }
 
-pub(super) fn run(problem: &Problem<'_>) -> Aimed {
+#[derive(Default)]
+pub(super) struct Findings {
+    pub found: Vec<Trial>,
+    pub nearest: Option<Trial>,
+    pub simulations: u32,
+    pub spent: u64,
+}
+
+impl Findings {
+    pub fn answer(self, aim: &Aim) -> Aimed {
+        let mut shots: Vec<_> = self.found.iter().map(|trial| trial.shot).collect();
+        let timing = |shot: &Shot| if aim.max_wait > 0.0 { shot.wait_tolerance } else { 1.0 };
+        let ease = |shot: &Shot| shot.angle_tolerance * shot.speed_tolerance * timing(shot);
+        crate::sort::stably(&mut shots, |a, b| ease(b).total_cmp(&ease(a)));
+        shots.truncate(aim.shots as usize);
+        let nearest_miss = self.nearest.filter(|_| shots.is_empty()).map(|trial| trial.shot);
+        Aimed { shots, nearest_miss, simulations: self.simulations }
+    }
+}
+
+pub(super) fn run(problem: &Problem<'_>) -> Findings {
     let mut search = Search {
         problem,
         simulator: Simulator::new(problem),
@@ -97,16 +117,8 @@ pub(super) fn run(problem: &Problem<'_>) -> Aimed {
     if search.found.is_empty() {
         search.settle_for_nearest();
     }
-    let mut shots: Vec<_> = search.found.iter().map(|trial| trial.shot).collect();
-    let ease = |shot: &super::Shot| shot.angle_tolerance * shot.speed_tolerance;
-    crate::sort::stably(&mut shots, |a, b| ease(b).total_cmp(&ease(a)));
-    shots.truncate(problem.aim.shots as usize);
-    let nearest = search.simulator.nearest.filter(|_| shots.is_empty());
-    Aimed {
-        shots,
-        nearest_miss: nearest.map(|trial| trial.shot),
-        simulations: search.simulator.simulations,
-    }
+    let Simulator { nearest, simulations, spent, .. } = search.simulator;
+    Findings { found: search.found, nearest, simulations, spent }
 }
 
 impl Search<'_> {

@@ -7,7 +7,7 @@ use super::route::Route;
 use crate::{Ending, Error, Recording, Vec2, World};
 
 /// Bodies plus events that count as one simulation.
-const WORK_PER_SIMULATION: u64 = 100;
+pub(super) const WORK_PER_SIMULATION: u64 = 100;
 
 /// A launch by its angle in radians and its speed.
 #[derive(Clone, Copy)]
@@ -130,6 +130,8 @@ impl<'a> Simulator<'a> {
             hole,
             angle_tolerance: 0.0,
             speed_tolerance: 0.0,
+            wait: 0.0,
+            wait_tolerance: 0.0,
         };
         let is_fair = !scratched && problem.aim.banks.is_none_or(|banks| banks == shot.banks);
         let trial = Trial { launch, shot, route, place, is_fair };

@@ -1,10 +1,12 @@
 //! Everything that is kept for each body, by slot. Only this module writes a piece.
 
+mod passing;
 mod piece;
 mod record;
 
 use alloc::vec::Vec;
 
+pub(crate) use passing::{Passing, Passings};
 pub(crate) use piece::BodyPiece;
 pub(crate) use record::{Footing, Record};
 
@@ -37,6 +39,7 @@ pub(crate) struct Bodies {
     holes: Vec<Option<HoleId>>,
     /// It grows likewise.
     propulsions: Vec<Propulsion>,
+    passings: Passings,
     /// For each piece that [has one](PieceEnd::has_course). It grows likewise.
     courses: Vec<Course>,
     /// At the start of each piece, if they are tracked.
@@ -51,6 +54,7 @@ clone_by_field!(Bodies {
     zones,
     holes,
     propulsions,
+    passings,
     courses,
     orientations,
     moving
@@ -121,6 +125,16 @@ impl Bodies {
     #[inline]
     pub fn propulsion(&self, body: u32) -> &Propulsion {
         self.propulsions.get(body as usize).unwrap_or(&Propulsion::NONE)
+    }
+
+    #[inline]
+    pub fn passings(&self) -> &Passings {
+        &self.passings
+    }
+
+    /// A body that stays in play, under a wall that stays, needs a new piece after.
+    pub fn passings_mut(&mut self) -> &mut Passings {
+        &mut self.passings
     }
 
     #[inline]

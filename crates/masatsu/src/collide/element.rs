@@ -1,10 +1,10 @@
 //! The straight and curved parts that walls are made of.
 
 use super::strip::Capsule;
-use super::touch::{CircleGap, Gap, Skin, Touch, stays_clear, touch_circle};
+use super::touch::{CircleGap, Skin, SolvedGap, Touch, stays_clear, touch_circle};
 use crate::math::roots::{circle_crossings, distance_turns};
 use crate::math::tolerance::CANCELLATION;
-use crate::math::{Bounds, Parabola, Times, larger, smaller};
+use crate::math::{Bounds, Parabola, Pose, Times, larger, smaller};
 use crate::vec2::Vec2;
 
 /// One part of a wall, with its ends.
@@ -130,6 +130,37 @@ impl Element {
                 Bounds::around(directions.map(|direction| arc.center + direction * arc.radius))
             }
         }
+    }
+
+    #[inline(never)]
+    pub fn posed(&self, pose: &Pose) -> Self {
+        match *self {
+            Self::Segment(Segment { ends, direction, length }) => {
+                let (ends, direction) = (ends.map(|end| pose.place(end)), pose.turn(direction));
+                Self::Segment(Segment { ends, direction, length })
+            }
+            Self::Arc(arc) => {
+                let limits = arc.limits.map(|limits| limits.map(|limit| pose.turn(limit)));
+                Self::Arc(Arc { center: pose.place(arc.center), limits, ..arc })
+            }
+            Self::Point(point) => Self::Point(pose.place(point)),
+        }
+    }
+
+    /// How far its nearest and its furthest points are from `point`.
+    #[inline(never)]
+    pub fn distances_from(&self, point: Vec2) -> [f64; 2] {
+        let further =
+            |[first, last]: [Vec2; 2]| larger(first.distance(point), last.distance(point));
+        let furthest = match self {
+            Self::Segment(segment) => further(segment.ends),
+            Self::Arc(arc) => match arc.ends().filter(|_| !arc.spans(arc.center - point)) {
+                Some(ends) => further(ends),
+                None => arc.center.distance(point) + arc.radius,
+            },
+            Self::Point(end) => end.distance(point),
+        };
+        [self.nearest(point).distance, furthest]
     }
 
     /// Whether the straight way between two points passes through it.

@@ -7,6 +7,7 @@ mod outline;
 mod region;
 mod strip;
 mod touch;
+mod turning;
 
 pub(crate) use bvh::{Bvh, Seeker};
 pub(crate) use edge::Edge;
@@ -15,3 +16,4 @@ pub(crate) use outline::Outline;
 pub(crate) use region::Region;
 pub(crate) use strip::{Capsule, Strip};
 pub(crate) use touch::{Skin, Touch, parts, search_circle, stays_clear, touch_circle};
+pub(crate) use turning::{Sighting, TurningGap};

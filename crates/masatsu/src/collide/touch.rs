@@ -56,27 +56,9 @@ pub(crate) struct Touch {
 
 /// A gap as a function of time.
 pub(crate) trait Gap {
-    fn value_at(&self, t: f64) -> f64;
     fn derivatives_at(&self, t: f64) -> Quadratic;
-    fn turns(&self, from: f64, to: f64) -> Times;
     /// When it falls through `level`, within a stretch where it does.
     fn reaches(&self, level: f64, from: f64, to: f64) -> f64;
-
-    /// The first touch from `from` to `to`.
-    #[inline]
-    fn first_touch(&self, from: f64, to: f64, skin: &Skin) -> Option<Touch> {
-        let mut top = self.value_at(from);
-        for (start, end) in self.turns(from, to).intervals(from, to) {
-            let bottom = self.value_at(end);
-            if bottom < -skin.noise
-                && let Some(touch) = self.touch_in_fall((start, top), (end, bottom), skin)
-            {
-                return Some(touch);
-            }
-            top = bottom;
-        }
-        None
-    }
 
     #[inline]
     fn touch_in_fall(&self, from: (f64, f64), to: (f64, f64), skin: &Skin) -> Option<Touch> {
@@ -115,15 +97,44 @@ pub(crate) trait Gap {
     }
 }
 
-impl Gap for Quadratic {
-    #[inline]
-    fn value_at(&self, t: f64) -> f64 {
-        self.at(t)
-    }
+/// One whose turning points can all be found at once.
+pub(crate) trait SolvedGap: Gap {
+    fn value_at(&self, t: f64) -> f64;
+    fn turns(&self, from: f64, to: f64) -> Times;
 
+    /// The first touch from `from` to `to`.
+    #[inline]
+    fn first_touch(&self, from: f64, to: f64, skin: &Skin) -> Option<Touch> {
+        let mut top = self.value_at(from);
+        for (start, end) in self.turns(from, to).intervals(from, to) {
+            let bottom = self.value_at(end);
+            if bottom < -skin.noise
+                && let Some(touch) = self.touch_in_fall((start, top), (end, bottom), skin)
+            {
+                return Some(touch);
+            }
+            top = bottom;
+        }
+        None
+    }
+}
+
+impl Gap for Quadratic {
     #[inline]
     fn derivatives_at(&self, t: f64) -> Quadratic {
         Quadratic { value: self.at(t), slope: self.slope_at(t), bend: self.bend }
+    }
+
+    #[inline]
+    fn reaches(&self, level: f64, from: f64, to: f64) -> f64 {
+        smaller(larger(from + self.derivatives_at(from).minus(level).falling_root(), from), to)
+    }
+}
+
+impl SolvedGap for Quadratic {
+    #[inline]
+    fn value_at(&self, t: f64) -> f64 {
+        self.at(t)
     }
 
     #[inline]
@@ -133,11 +144,6 @@ impl Gap for Quadratic {
             turns.push(smaller(larger(-self.slope / self.bend, from), to));
         }
         turns
-    }
-
-    #[inline]
-    fn reaches(&self, level: f64, from: f64, to: f64) -> f64 {
-        smaller(larger(from + self.derivatives_at(from).minus(level).falling_root(), from), to)
     }
 }
 
@@ -151,23 +157,25 @@ pub(crate) struct CircleGap<'a> {
 
 impl Gap for CircleGap<'_> {
     #[inline]
-    fn value_at(&self, t: f64) -> f64 {
-        (self.path.position_at(t).length() - self.radius) * self.side
-    }
-
-    #[inline]
     fn derivatives_at(&self, t: f64) -> Quadratic {
         roots::distance_at(self.path, t).minus(self.radius).scaled(self.side)
     }
 
     #[inline]
-    fn turns(&self, from: f64, to: f64) -> Times {
-        roots::distance_turns(self.path, from, to)
+    fn reaches(&self, level: f64, from: f64, to: f64) -> f64 {
+        roots::falling_root(|t| self.derivatives_at(t).minus(level), from, to)
+    }
+}
+
+impl SolvedGap for CircleGap<'_> {
+    #[inline]
+    fn value_at(&self, t: f64) -> f64 {
+        (self.path.position_at(t).length() - self.radius) * self.side
     }
 
     #[inline]
-    fn reaches(&self, level: f64, from: f64, to: f64) -> f64 {
-        roots::falling_root(|t| self.derivatives_at(t).minus(level), from, to)
+    fn turns(&self, from: f64, to: f64) -> Times {
+        roots::distance_turns(self.path, from, to)
     }
 }
 

@@ -6,12 +6,13 @@ use super::detector::Detector;
 use crate::bodies::Record;
 use crate::collide::{Element, Nearest};
 use crate::math::tolerance::{
-    CLOSED, DULL, FURTHEST, HEAD_ON, LOWEST_BOUNCE, PILE, RATTLING, SKIN, SLIDING, SMOOTH_JOINT,
-    TOUCHING,
+    CLOSED, DULL, FURTHEST, HEAD_ON, LOWEST_BOUNCE, NO_ROOM, PILE, RATTLING, SKIN, SLIDING,
+    SMOOTH_JOINT, TOUCHING,
 };
-use crate::math::{NONE, larger, smaller};
+use crate::math::{Frame, NONE, Parabola, larger, smaller};
 use crate::pair::Pair;
 use crate::solver::{Contact, Member, Problem, stride};
+use crate::vec2::Vec2;
 
 /// What an island takes in.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +28,7 @@ pub(super) struct Rule {
     pub size: usize,
 }
 
-/// Which contacts an island takes in. Each takes in all that the one before does.
+/// Which contacts are taken in. Each of the first four takes in all that the one before does.
 #[derive(Clone, Copy, PartialEq)]
 enum Intake {
     /// Those too slow to bounce. Real impacts are left to be impacts.
@@ -38,6 +39,8 @@ enum Intake {
     Closed,
     /// In a pile, near misses too, unless they would be lively.
     Near,
+    /// In the test for a crush, all that leave no room.
+    Squeezed,
 }
 
 /// Where each body stands in the round of planning.
@@ -74,6 +77,19 @@ impl Detector<'_> {
         // Accurate steps are wasted on what has been a pile, for as long as it is large and slides.
         let is_large = problem.members.len() >= PILE;
         problem.is_pile = intake == Intake::Near || (rule.was_pile && is_large && slides(problem));
+        self.arrange(rule, problem, marks);
+    }
+
+    /// Fills `problem` with everything that may be in the way of `seed`. It leaves no marks.
+    pub(super) fn gather_squeezed(&self, seed: u32, problem: &mut Problem, marks: &mut Marks) {
+        let rule =
+            Rule { trigger: None, replans: false, collapses: true, was_pile: false, size: 1 };
+        self.flood(seed, rule, Intake::Squeezed, problem, marks);
+        self.arrange(rule, problem, marks);
+        problem.members.iter().for_each(|member| marks.places[member.body as usize] = NONE);
+    }
+
+    fn arrange(&self, rule: Rule, problem: &mut Problem, marks: &mut Marks) {
         crate::sort::by_key(&mut problem.members, |member| member.body);
         crate::sort::by_key(&mut problem.contacts, |contact| contact.pair);
         drop_hidden_ends(&mut problem.contacts, |pair| self.must_hold(pair, rule));
@@ -86,6 +102,7 @@ impl Detector<'_> {
             contact.sides =
                 [place(contact.pair.body), contact.pair.other_body().map_or(wall, place)];
         }
+        problem.measure_walls();
     }
 
     /// A pair, and all that touches it or touches that.
@@ -107,10 +124,10 @@ impl Detector<'_> {
         marks: &mut Marks,
     ) {
         let Problem { members, contacts, .. } = problem;
-        let sight = if intake == Intake::Near {
-            smaller(2.0 * stride(rule.size), FURTHEST)
-        } else {
-            2.0 * CLOSED
+        let sight = match intake {
+            Intake::Near => smaller(2.0 * stride(rule.size), FURTHEST),
+            Intake::Squeezed => NO_ROOM,
+            _ => 2.0 * CLOSED,
         };
         contacts.clear();
         members.clear();
@@ -145,15 +162,25 @@ impl Detector<'_> {
                 }
             }
             let furthest = (1.0 + sight) * mine.radius;
-            self.scenery.visit_walls_near(center, furthest, layers, |wall, part, element| {
-                let contact =
-                    self.contact(Pair::of_wall(mine.body, wall, part), &mine, None, Some(*element));
-                if contact.gap() <= sight * mine.radius
-                    && self.belongs(&contact, &mine, None, rule, intake)
-                {
-                    contacts.push(contact);
-                }
-            });
+            self.scenery.visit_walls_near(
+                center,
+                furthest,
+                layers,
+                self.now,
+                |wall, part, element| {
+                    let contact = self.contact(
+                        Pair::of_wall(mine.body, wall, part),
+                        &mine,
+                        None,
+                        Some(*element),
+                    );
+                    if contact.gap() <= sight * mine.radius
+                        && self.belongs(&contact, &mine, None, rule, intake)
+                    {
+                        contacts.push(contact);
+                    }
+                },
+            );
             next += 1;
         }
         for member in members {
@@ -189,6 +216,7 @@ impl Detector<'_> {
         second: Option<&Member>,
         wall: Option<Element>,
     ) -> Contact {
+        let frame = pair.wall().and_then(|wall| self.scenery.frame(wall, self.now));
         let theirs = second.map(|second| second.state).unwrap_or_default();
         let reach = first.radius + second.map_or(0.0, |second| second.radius);
         let at_start =
@@ -197,11 +225,12 @@ impl Detector<'_> {
         Contact {
             pair,
             wall,
+            frame,
             sides: [0; 2],
             reach,
             unit: smaller(first.radius, second.unwrap_or(first).radius),
             at_start,
-            sliding: at_start.normal.perp_dot(first.state.velocity - theirs.velocity).abs(),
+            sliding: at_start.normal.perp_dot(relative_velocity(first, second, frame)).abs(),
             force: link.map_or(0.0, |link| link.force),
             kicked: false,
             reported: link.is_some_and(|link| link.reported),
@@ -216,9 +245,9 @@ impl Detector<'_> {
 
     fn closing(&self, pair: Pair) -> f64 {
         let (first, second) = (self.member(pair.body), pair.other_body().map(|it| self.member(it)));
-        let wall = second.is_none().then(|| *self.scenery.element(pair.other, pair.part));
-        let normal = self.contact(pair, &first, second.as_ref(), wall).at_start.normal;
-        (second.map(|it| it.state.velocity).unwrap_or_default() - first.state.velocity).dot(normal)
+        let wall = pair.wall().map(|wall| self.scenery.element_at(wall, pair.part, self.now));
+        let Contact { at_start, frame, .. } = self.contact(pair, &first, second.as_ref(), wall);
+        -relative_velocity(&first, second.as_ref(), frame).dot(at_start.normal)
     }
 
     /// Whether the island takes in a contact that is within its sight.
@@ -232,14 +261,20 @@ impl Detector<'_> {
     ) -> bool {
         let (pair, Nearest { distance: gap, normal, curvature, .. }) =
             (contact.pair, contact.at_start);
-        let velocity =
-            first.state.velocity - second.map(|it| it.state.velocity).unwrap_or_default();
+        let velocity = relative_velocity(first, second, contact.frame);
         let was_busy = self.islands.link(self.bodies, pair).is_some_and(|link| link.busy);
         if self.must_hold(pair, rule) {
             return true;
         }
-        if second.is_none()
-            && !self.scenery.stops(pair.other, pair.part, first.state.position, first.radius)
+        if let Some(wall) = pair.wall()
+            && (self.bodies.passings().passes(pair.body, wall)
+                || !self.scenery.stops(
+                    wall,
+                    pair.part,
+                    first.state.position,
+                    first.radius,
+                    self.now,
+                ))
         {
             return false;
         }
@@ -252,6 +287,7 @@ impl Detector<'_> {
                     && !rule.trigger.is_some_and(|rattle| self.keeps_its_impact(pair, rattle))
             }
             Intake::Closed => is_closed,
+            Intake::Squeezed => true,
             Intake::Near => {
                 is_closed
                     || (pair.restitution(self.bodies, self.scenery) <= DULL
@@ -266,9 +302,12 @@ impl Detector<'_> {
             !self.bodies.piece(body).is_free() && self.bodies.piece(body).duration > 0.0
         };
         // Too slow to bounce against any push that there could be.
+        let coasting =
+            Parabola { velocity: first.state.velocity, ..Parabola::still(first.state.position) };
         let push = first.forces.strongest()
             + second.map_or(0.0, |it| it.forces.strongest())
-            + contact.sliding * contact.sliding * curvature.abs();
+            + contact.sliding * contact.sliding * curvature.abs()
+            + contact.frame.map_or(0.0, |frame| frame.view(&coasting).acceleration.length());
         let slow = libm::sqrt(2.0 * LOWEST_BOUNCE * SKIN * contact.unit * push)
             + HEAD_ON * first.state.velocity.length();
         let is_slow = velocity.dot(normal).abs() <= slow;
@@ -278,6 +317,12 @@ impl Detector<'_> {
             is_slow && gap <= TOUCHING * contact.unit
         }
     }
+}
+
+/// Of the first side, as seen from the second, or from a wall that may move with a `frame`.
+fn relative_velocity(first: &Member, second: Option<&Member>, frame: Option<Frame>) -> Vec2 {
+    let wall = || frame.map_or(Vec2::ZERO, |frame| frame.velocity_at(first.state.position));
+    first.state.velocity - second.map_or_else(wall, |second| second.state.velocity)
 }
 
 /// Whether bodies slide past each other. A straight row, however long, has an exact answer that a

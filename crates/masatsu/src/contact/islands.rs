@@ -115,7 +115,13 @@ impl Islands {
     /// Returns the reported contacts that this ends.
     pub fn remove_wall(&mut self, wall: u32) -> Vec<Pair> {
         let slots: Vec<_> = self.slots.iter().map(|(slot, _)| slot).collect();
-        self.unlink(&slots, |pair| pair.other_body().is_none() && pair.other == wall)
+        self.unlink(&slots, |pair| pair.wall() == Some(wall))
+    }
+
+    /// The same for one body, whose piece carries `slot`.
+    pub fn remove_contact(&mut self, slot: u32, body: u32, wall: u32) -> Vec<Pair> {
+        let slots = self.get(slot).map_or(&[][..], |_| core::slice::from_ref(&slot));
+        self.unlink(slots, |pair| pair.body == body && pair.wall() == Some(wall))
     }
 
     fn unlink(&mut self, slots: &[u32], gone: impl Fn(Pair) -> bool) -> Vec<Pair> {

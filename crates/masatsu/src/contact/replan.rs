@@ -11,7 +11,7 @@ use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING};
 use crate::math::{NONE, smaller};
 use crate::model::BodyState;
 use crate::pair::Pair;
-use crate::solver::{Plan, Planner, Problem};
+use crate::solver::{Crush, Plan, Planner, Problem};
 
 /// One round of planning, in which some islands are broken up and others formed. It is kept for
 /// its buffers.
@@ -52,6 +52,20 @@ impl Detector<'_> {
             }
             detector.plan_from(pair.body, rule, work);
         });
+    }
+
+    /// The first crush among all that is joined to any of `seeds`.
+    pub(crate) fn find_crush(&self, mut seeds: Vec<u32>, work: &mut Round) -> Option<Crush> {
+        let Round { problem, marks, .. } = work;
+        marks.places.resize(self.bodies.slots(), NONE);
+        while let Some(&seed) = seeds.first() {
+            self.gather_squeezed(seed, problem, marks);
+            if let Some(crush) = Crush::of(problem) {
+                return Some(crush);
+            }
+            seeds.retain(|seed| problem.members.binary_search_by_key(seed, |it| it.body).is_err());
+        }
+        None
     }
 
     /// The body's state on a crease, if it is on one. `alone` asks that the surfaces keep it there.

@@ -12,6 +12,7 @@ mod speed_table;
 mod surface;
 mod terrain;
 mod wall;
+mod wall_motion;
 mod zone;
 
 pub use body::Body;
@@ -26,6 +27,7 @@ pub use speed_table::SpeedTable;
 pub use surface::Surface;
 pub use terrain::Terrain;
 pub use wall::Wall;
+pub use wall_motion::WallMotion;
 pub use zone::Zone;
 
 pub(crate) use body::check_spin;

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use crate::collide::{Arc, Element, Region, Segment};
 use crate::error::{bounded, bounded_vector, positive};
 use crate::math::tolerance::{HEAD_ON, SLOWEST, WHOLE_TURN};
-use crate::{Error, Vec2};
+use crate::{Error, Pose, Vec2};
 
 /// The outline of a wall, a zone or a hole.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +52,24 @@ impl Shape {
             Self::Circle { .. } => Some(360.0),
             Self::Arc { degrees: [from, to], .. } => Some(sweep(from, to)),
             Self::Polyline { .. } | Self::Polygon { .. } => None,
+        }
+    }
+
+    /// The same outline, turned and moved.
+    pub fn posed(&self, pose: Pose) -> Self {
+        let placed = |points: &[Vec2]| points.iter().map(|&point| pose.place(point)).collect();
+        match *self {
+            Self::Polyline { ref points } => Self::Polyline { points: placed(points) },
+            Self::Polygon { ref points } => Self::Polygon { points: placed(points) },
+            Self::Circle { center, radius } => Self::Circle { center: pose.place(center), radius },
+            Self::Arc { center, radius, degrees } => {
+                let turn = libm::fmod(pose.angle.to_degrees(), 360.0);
+                Self::Arc {
+                    center: pose.place(center),
+                    radius,
+                    degrees: degrees.map(|it| it + turn),
+                }
+            }
         }
     }
 

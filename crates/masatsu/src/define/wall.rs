@@ -1,8 +1,8 @@
 use super::shape::collect;
 use crate::error::{check_restitution, non_negative};
-use crate::{Error, Layers, Shape, Vec2};
+use crate::{Error, Layers, Shape, Vec2, WallMotion};
 
-/// A fixed wall. It has no thickness, and two sides unless it is [one-way](Self::one_way).
+/// A wall. It has no thickness, and two sides unless it is [one-way](Self::one_way).
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Wall {
@@ -11,6 +11,7 @@ pub struct Wall {
     pub(crate) grip: f64,
     pub(crate) kick: f64,
     pub(crate) one_way: bool,
+    pub(crate) motion: Option<WallMotion>,
     pub(crate) tag: u64,
     pub(crate) layers: Layers,
     pub(crate) enabled: bool,
@@ -24,6 +25,7 @@ impl Wall {
             grip: 0.0,
             kick: 0.0,
             one_way: false,
+            motion: None,
             tag: 0,
             layers: Layers::ALL,
             enabled: true,
@@ -76,6 +78,11 @@ impl Wall {
         Self { one_way, ..self }
     }
 
+    /// Makes it slide or turn, from the moment that it is added. By default it is fixed.
+    pub fn motion(self, motion: impl Into<Option<WallMotion>>) -> Self {
+        Self { motion: motion.into(), ..self }
+    }
+
     /// Sets a number of your own, which the engine only keeps.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
@@ -91,7 +98,7 @@ impl Wall {
         Self { enabled, ..self }
     }
 
-    /// Its outline.
+    /// Its outline as it was given. [`World::wall_pose`](crate::World::wall_pose) says where that has moved to.
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
@@ -116,6 +123,11 @@ impl Wall {
         self.one_way
     }
 
+    /// How it moves.
+    pub fn get_motion(&self) -> Option<WallMotion> {
+        self.motion
+    }
+
     /// Your number.
     pub fn get_tag(&self) -> u64 {
         self.tag
@@ -135,6 +147,6 @@ impl Wall {
         check_restitution(self.restitution)?;
         non_negative("kick", self.kick)?;
         non_negative("grip", self.grip)?;
-        Ok(())
+        self.motion.unwrap_or_default().check()
     }
 }

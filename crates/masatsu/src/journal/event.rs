@@ -1,5 +1,5 @@
 use crate::bodies::Bodies;
-use crate::handle::{BodyId, HoleId, Obstacle, ZoneId};
+use crate::handle::{BodyId, HoleId, Obstacle, WallId, ZoneId};
 use crate::math::Instant;
 use crate::vec2::Vec2;
 
@@ -67,6 +67,12 @@ pub enum EventKind {
         /// The hole.
         hole: HoleId,
     },
+    /// A moving wall left it no room, and passes over it until they are clear.
+    #[non_exhaustive]
+    Crush {
+        /// The wall.
+        wall: WallId,
+    },
 }
 
 impl EventKind {
@@ -81,6 +87,7 @@ impl EventKind {
             Self::Roll => "roll",
             Self::Stop => "stop",
             Self::Sink { .. } => "sink",
+            Self::Crush { .. } => "crush",
         }
     }
 }

@@ -7,6 +7,7 @@ mod order;
 mod parabola;
 mod patch;
 mod quadratic;
+mod rigid;
 pub(crate) mod roots;
 pub(crate) mod tolerance;
 
@@ -14,6 +15,8 @@ pub(crate) use arena::{Arena, NONE};
 pub(crate) use bounds::Bounds;
 pub(crate) use instant::Instant;
 pub(crate) use order::{larger, smaller};
-pub(crate) use parabola::Parabola;
+pub(crate) use parabola::{Parabola, time_to_cover};
 pub(crate) use patch::{Gradient, Patch};
 pub(crate) use quadratic::{Quadratic, Times};
+pub use rigid::Pose;
+pub(crate) use rigid::{Frame, turned};

@@ -96,3 +96,11 @@ impl Parabola {
         Bounds::point(self.position).union(Bounds::point(control)).union(Bounds::point(end))
     }
 }
+
+/// The least time in which something can go `distance`, from this `speed` and gaining at this `rate`.
+pub(crate) fn time_to_cover(distance: f64, speed: f64, rate: f64) -> f64 {
+    match distance > 0.0 {
+        true => 2.0 * distance / (speed + libm::sqrt(speed * speed + 2.0 * rate * distance)),
+        false => 0.0,
+    }
+}

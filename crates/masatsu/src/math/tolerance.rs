@@ -29,7 +29,8 @@ pub(crate) const LOWEST_BOUNCE: f64 = 1e-3;
 /// In radii: the overlap allowed in lasting contact, and so in a snapshot.
 pub(crate) const DEEPEST: f64 = 1e-3;
 
-/// In radii: the overlap from which a body is passing through a one-way wall, and not pressed on it.
+/// In radii: the overlap from which a body is passing through a one-way wall, and not pressed on
+/// it. It is also the gap from which a wall that has crushed a body is clear of it.
 pub(crate) const PASSING: f64 = 2.0 * DEEPEST;
 
 /// As a share of its height: how far a bounce that starts touching sinks before it is an impact,
@@ -38,6 +39,27 @@ pub(crate) const BOUNCE_DEPTH: f64 = 0.002;
 
 /// In radii travelled: impacts this close together tie.
 pub(crate) const TIE: f64 = 1e-9;
+
+// Moving walls.
+
+/// In radii: the furthest that a body near a turning wall moves past it between samples of the gap.
+pub(crate) const SAMPLE_TRAVEL: f64 = 0.02;
+
+/// The most samples in one search of a moving wall.
+pub(crate) const MOST_SAMPLES: u32 = 20_000;
+
+/// In radii: a wall that cannot go this much further has left no room. An elastic body would
+/// otherwise rattle ever faster, for millions of impacts.
+pub(crate) const NO_ROOM: f64 = DEEPEST;
+
+/// In the wall's own speed: a body that could only get out of its way faster than this is crushed.
+pub(crate) const SQUIRT: f64 = 100.0;
+
+/// As shares of the wall's speed: the error that the test for a crush aims for, and settles for.
+pub(crate) const SQUEEZE_SOLVE: [f64; 2] = [1e-12, 1e-7];
+
+/// In radians: the furthest that a wall turns in one step of an island.
+pub(crate) const LONGEST_TURN: f64 = 0.1;
 
 // Edits to the scenery.
 

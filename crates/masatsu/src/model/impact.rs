@@ -21,6 +21,15 @@ impl ImpactBody {
         Self { state, inverse_mass: 1.0 / properties.mass, is_ball: properties.is_ball() }
     }
 
+    /// A wall whose touching point has this `velocity`.
+    pub fn wall(velocity: Vec2) -> Self {
+        // It does not roll, so its lowest point moves as the rest does.
+        Self {
+            state: BodyState { velocity, slip: velocity, ..BodyState::default() },
+            ..Self::default()
+        }
+    }
+
     /// An impulse through the centre leaves the spin alone, so a ball's slip changes with its velocity.
     #[inline]
     pub fn kick(&mut self, change: Vec2) {
@@ -115,7 +124,8 @@ impl Hit {
         let before = [first.state.velocity, second.state.velocity];
         first.kick(self.normal * (impulse * first.inverse_mass));
         second.kick(self.normal * (-impulse * second.inverse_mass));
-        if self.restitution == 1.0 && self.kick == 0.0 {
+        let wall_works = second.inverse_mass == 0.0 && before[1] != Vec2::ZERO;
+        if self.restitution == 1.0 && self.kick == 0.0 && !wall_works {
             round_energy_down(&mut [first, second], &before);
         }
         if self.grip > 0.0 {

@@ -1,28 +1,89 @@
 //! Walls, zones and holes, with the geometry that is worked out from them.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::collide::{Element, Region};
-use crate::define::{Hole, ShapedHole, Terrain, Wall, Zone};
+use super::travel::Travel;
+use crate::collide::{Element, Region, Segment};
+use crate::define::{Hole, Shape, ShapedHole, Terrain, Wall, Zone};
 use crate::error::{Error, non_negative};
-use crate::math::{Bounds, Parabola};
+use crate::math::tolerance::PASSING;
+use crate::math::{Bounds, Instant, Parabola, Pose, larger};
 use crate::model::{capture_time, capture_time_in};
 use crate::vec2::Vec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct BuiltWall {
     pub wall: Wall,
+    /// Where earlier motions have left its shape.
+    pub base: Pose,
+    /// In that pose.
     pub elements: Vec<Element>,
+    pub travel: Option<Box<Travel>>,
 }
 
 impl BuiltWall {
-    pub fn new(wall: Wall) -> Result<Self, Error> {
+    /// Any motion goes on from the pose `base` at the time `since`.
+    pub fn new(wall: Wall, base: Pose, since: Instant) -> Result<Self, Error> {
         wall.check()?;
-        Ok(Self { elements: wall.shape.elements()?, wall })
+        let mut elements = wall.shape.elements()?;
+        if base != Pose::default() {
+            elements.iter_mut().for_each(|element| *element = element.posed(&base));
+        }
+        let motion = wall.motion.filter(|motion| !motion.is_still());
+        let travel = motion.map(|motion| Box::new(Travel::new(motion, since, &elements)));
+        Ok(Self { wall, base, elements, travel })
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.elements.iter().map(Element::bounds).fold(Bounds::NOWHERE, Bounds::union)
+    /// How far its present motion has taken it, if it moves.
+    pub fn moved(&self, time: Instant) -> Option<Pose> {
+        self.travel.as_ref().map(|travel| travel.leg(time).pose)
+    }
+
+    /// Of its shape.
+    pub fn pose(&self, time: Instant) -> Pose {
+        self.moved(time).map_or(self.base, |moved| self.base.then(&moved))
+    }
+
+    /// The point that stands to its `elements` as `point` does to the wall at `time`.
+    #[inline]
+    pub fn unmoved(&self, point: Vec2, time: Instant) -> Vec2 {
+        self.moved(time).map_or(point, |moved| moved.undo(point))
+    }
+
+    pub fn elements_at(&self, time: Instant) -> impl Iterator<Item = Element> {
+        let moved = self.moved(time);
+        self.elements.iter().map(move |it| moved.as_ref().map_or(*it, |moved| it.posed(moved)))
+    }
+
+    pub fn bounds(&self, time: Instant) -> Bounds {
+        self.elements_at(time).map(|it| it.bounds()).fold(Bounds::NOWHERE, Bounds::union)
+    }
+
+    /// How far a disc at an [unmoved](Self::unmoved) place reaches into any face, or zero.
+    pub fn depth(&self, place: Vec2, radius: f64) -> f64 {
+        let faces = self.elements.iter().map(|it| it.nearest(place)).filter(|it| !it.at_end);
+        let depth = faces.map(|it| radius - it.distance).fold(0.0, larger);
+        // Any deeper, and it is passing through.
+        if depth < PASSING * radius { depth } else { 0.0 }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.wall.shape, Shape::Polygon { .. })
+            || self.wall.shape.sweep_degrees() == Some(360.0)
+    }
+
+    /// Whether an unmoved `place` is inside it, by the even-odd rule, given that it is closed.
+    pub fn encloses(&self, place: Vec2) -> bool {
+        let crosses = |element: &&Element| match **element {
+            Element::Segment(Segment { ends: [from, to], .. }) => {
+                (from.y > place.y) != (to.y > place.y)
+                    && ((to - from).perp_dot(place - from) > 0.0) == (to.y > from.y)
+            }
+            Element::Arc(arc) => arc.center.distance(place) < arc.radius,
+            Element::Point(_) => false,
+        };
+        self.elements.iter().filter(crosses).count() % 2 == 1
     }
 
     /// None if it is switched off.

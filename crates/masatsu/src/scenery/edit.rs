@@ -57,7 +57,14 @@ impl Scenery {
         self.index_wall(slot);
     }
 
-    /// To change anything but its shape, and whether it is on.
+    /// Puts another wall in a wall's slot.
+    pub fn replace_wall(&mut self, slot: u32, built: BuiltWall) {
+        self.unindex_wall(slot);
+        self.walls[slot] = built;
+        self.index_wall(slot);
+    }
+
+    /// To change anything but its shape, its motion, and whether it is on.
     pub fn wall_mut(&mut self, wall: u32) -> &mut Wall {
         &mut self.walls[wall].wall
     }
@@ -109,12 +116,18 @@ impl Scenery {
     }
 
     fn index_wall(&mut self, wall: u32) {
+        if self.travel(wall).is_some() && self.wall(wall).enabled {
+            return self.moving.insert(self.moving.partition_point(|&it| it < wall), wall);
+        }
         for (part, element) in (0..).zip(self.walls[wall].solid_parts()) {
             self.tree.push(element.bounds(), element.capsule(), Feature::Wall { wall, part });
         }
     }
 
     fn unindex_wall(&mut self, wall: u32) {
+        if self.travel(wall).is_some() {
+            return self.moving.retain(|&it| it != wall);
+        }
         for (part, element) in (0..).zip(self.walls[wall].solid_parts()) {
             self.tree.remove(element.bounds(), Feature::Wall { wall, part });
         }

@@ -1,4 +1,4 @@
-//! Everything that does not move: the floor, walls, zones and holes.
+//! Everything that no body can move: the floor, walls, zones and holes.
 //!
 //! A clone shares nearly all of it, and an edit copies only what leads to the thing edited.
 
@@ -8,13 +8,18 @@ mod ground;
 mod one_way;
 mod search;
 mod shared_arena;
+mod travel;
+
+use alloc::vec::Vec;
 
 pub(crate) use built::{BuiltHole, BuiltWall, BuiltZone};
 pub(crate) use shared_arena::SharedArena;
+pub(crate) use travel::{Leg, Travel};
 
 use crate::collide::{Bvh, Element, Region};
 use crate::define::{Terrain, Wall};
 use crate::handle::{HoleId, WallId, ZoneId};
+use crate::math::{Frame, Instant};
 
 /// An entry of the tree, by slot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,8 +36,10 @@ pub(crate) struct Scenery {
     walls: SharedArena<BuiltWall>,
     zones: SharedArena<BuiltZone>,
     holes: SharedArena<BuiltHole>,
-    /// A wall that is switched off is not in it.
+    /// A wall that is switched off, or moves, is not in it.
     tree: Bvh<Feature>,
+    /// The slots of the walls that move and are switched on, in order.
+    moving: Vec<u32>,
     /// No zone is higher.
     top_height: u64,
 }
@@ -40,7 +47,16 @@ pub(crate) struct Scenery {
 impl Scenery {
     pub fn new(floor: Terrain, gravity: f64) -> Self {
         let (walls, zones, holes) = Default::default();
-        Self { floor, gravity, walls, zones, holes, tree: Bvh::new(), top_height: 0 }
+        Self {
+            floor,
+            gravity,
+            walls,
+            zones,
+            holes,
+            tree: Bvh::new(),
+            moving: Vec::new(),
+            top_height: 0,
+        }
     }
 
     pub fn floor(&self) -> &Terrain {
@@ -95,8 +111,36 @@ impl Scenery {
         HoleId { index, generation: self.holes.generation(index) }
     }
 
+    /// Where it stood when its wall's present motion began.
     #[inline]
     pub fn element(&self, wall: u32, part: u32) -> &Element {
         &self.walls[wall].elements[part as usize]
+    }
+
+    #[inline]
+    pub fn element_at(&self, wall: u32, part: u32, time: Instant) -> Element {
+        let element = self.element(wall, part);
+        self.travel(wall).map_or(*element, |travel| element.posed(&travel.leg(time).pose))
+    }
+
+    #[inline]
+    pub fn has_moving_walls(&self) -> bool {
+        !self.moving.is_empty()
+    }
+
+    pub fn moving_walls(&self) -> impl Iterator<Item = (u32, &Travel)> {
+        self.moving.iter().filter_map(|&wall| Some((wall, self.travel(wall)?)))
+    }
+
+    /// If the wall moves.
+    #[inline]
+    pub fn travel(&self, wall: u32) -> Option<&Travel> {
+        self.walls[wall].travel.as_deref()
+    }
+
+    /// How the wall goes on from `time`, if it moves.
+    #[inline]
+    pub fn frame(&self, wall: u32, time: Instant) -> Option<Frame> {
+        self.travel(wall).map(|travel| travel.leg(time).frame)
     }
 }

@@ -6,28 +6,37 @@
 use super::{BuiltWall, Scenery};
 use crate::collide::{Element, Touch};
 use crate::define::Layers;
-use crate::math::Parabola;
 use crate::math::tolerance::{HEAD_ON, PASSING};
+use crate::math::{Instant, Parabola};
 use crate::vec2::Vec2;
 
 impl Scenery {
-    /// Whether a part of a wall is solid to a disc where it stands.
+    /// Whether a part of a wall is solid to a disc where it stands at `time`.
     #[inline]
-    pub fn stops(&self, wall: u32, part: u32, center: Vec2, radius: f64) -> bool {
+    pub fn stops(&self, wall: u32, part: u32, center: Vec2, radius: f64, time: Instant) -> bool {
+        self.stops_unmoved(wall, part, self.walls[wall].unmoved(center, time), radius)
+    }
+
+    /// The same at an [unmoved](BuiltWall::unmoved) place.
+    #[inline]
+    pub fn stops_unmoved(&self, wall: u32, part: u32, center: Vec2, radius: f64) -> bool {
         !self.wall(wall).one_way
             || (self.walls[wall].faces(part as usize, center) && !self.passes(wall, center, radius))
     }
 
     fn passes(&self, wall: u32, center: Vec2, radius: f64) -> bool {
+        let is_deep = |it: &Element| it.nearest(center).distance < (1.0 - PASSING) * radius;
+        if self.travel(wall).is_some() {
+            return self.walls[wall].elements.iter().any(is_deep);
+        }
         let mut overlaps = false;
-        self.visit_walls_near(center, radius, Layers::ALL, |other, _, element| {
-            overlaps |=
-                other == wall && element.nearest(center).distance < (1.0 - PASSING) * radius;
+        self.visit_fixed_walls(center, radius, Layers::ALL, |other, _, element| {
+            overlaps |= other == wall && is_deep(element);
         });
         overlaps
     }
 
-    /// The first touch that stops a disc, of those that `search` finds along a path. It is given
+    /// The first touch that stops a disc, of those that `search` finds along an unmoved path. It is given
     /// what is left of the path, and how long has passed.
     #[inline(never)]
     pub fn first_stop(
@@ -44,7 +53,7 @@ impl Scenery {
         loop {
             let touch = search(&path.advanced(from), from)?;
             let time = from + touch.time;
-            if self.stops(wall, part, path.position_at(time), radius) {
+            if self.stops_unmoved(wall, part, path.position_at(time), radius) {
                 return Some(Touch { time, ..touch });
             }
             // It must get clear and turn toward the wall before it can touch again.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{Feature, Scenery};
 use crate::collide::{Element, Seeker};
 use crate::define::Layers;
-use crate::math::{Bounds, Parabola, larger, smaller};
+use crate::math::{Bounds, Instant, Parabola, larger, smaller};
 use crate::vec2::Vec2;
 
 impl Scenery {
@@ -26,18 +26,38 @@ impl Scenery {
         self.tree.search(seeker);
     }
 
-    /// Calls `found` with each wall part in `area` that `layers` collides with.
+    /// Calls `found` with each wall part in `area` at `time` that `layers` collides with, and
+    /// perhaps others.
     pub fn visit_walls(
         &self,
         area: &Bounds,
         layers: Layers,
-        found: impl FnMut(u32, u32, &Element),
+        time: Instant,
+        mut found: impl FnMut(u32, u32, &Element),
     ) {
-        self.visit(area, self.only_walls(layers, found));
+        self.visit(area, self.only_walls(layers, &mut found));
+        if self.has_moving_walls() {
+            let reach = 0.5 * area.size().length();
+            self.visit_moving_walls(area.center(), reach, layers, time, &mut found);
+        }
     }
 
-    /// The same for those within `reach` of `center`, and perhaps others.
+    /// The same for those within `reach` of `center`.
     pub fn visit_walls_near(
+        &self,
+        center: Vec2,
+        reach: f64,
+        layers: Layers,
+        time: Instant,
+        mut found: impl FnMut(u32, u32, &Element),
+    ) {
+        self.visit_fixed_walls(center, reach, layers, &mut found);
+        if self.has_moving_walls() {
+            self.visit_moving_walls(center, reach, layers, time, &mut found);
+        }
+    }
+
+    pub(super) fn visit_fixed_walls(
         &self,
         center: Vec2,
         reach: f64,
@@ -45,6 +65,29 @@ impl Scenery {
         found: impl FnMut(u32, u32, &Element),
     ) {
         self.tree.visit(&Bounds::point(center).grown(reach), reach, self.only_walls(layers, found));
+    }
+
+    fn visit_moving_walls(
+        &self,
+        center: Vec2,
+        reach: f64,
+        layers: Layers,
+        time: Instant,
+        found: &mut dyn FnMut(u32, u32, &Element),
+    ) {
+        let reach = 1.001 * reach + 1e-14 * center.magnitude();
+        let area = Bounds::point(center).grown(reach);
+        for (wall, travel) in self.moving_walls() {
+            if travel.reach.meets(&area) && self.wall(wall).layers.meets(layers) {
+                let pose = travel.leg(time).pose;
+                let place = pose.undo(center);
+                for (part, element) in (0..).zip(&self.walls[wall].elements) {
+                    if element.nearest(place).distance <= reach {
+                        found(wall, part, &element.posed(&pose));
+                    }
+                }
+            }
+        }
     }
 
     fn only_walls(
@@ -61,23 +104,37 @@ impl Scenery {
         }
     }
 
-    /// How far a disc reaches into the face of the wall that it overlaps most, or zero.
-    pub fn wall_depth(&self, center: Vec2, radius: f64, layers: Layers) -> f64 {
+    /// How far a disc reaches into the face of the fixed wall that it overlaps most, or zero. It
+    /// leaves out any that `passes` over the disc.
+    pub fn wall_depth(
+        &self,
+        center: Vec2,
+        radius: f64,
+        layers: Layers,
+        passes: &dyn Fn(u32) -> bool,
+    ) -> f64 {
         let mut depth = 0.0;
-        self.visit_walls_near(center, radius, layers, |wall, part, element| {
+        self.visit_fixed_walls(center, radius, layers, |wall, part, element| {
             let nearest = element.nearest(center);
-            if !nearest.at_end && self.stops(wall, part, center, radius) {
+            if !nearest.at_end && self.stops_unmoved(wall, part, center, radius) && !passes(wall) {
                 depth = larger(depth, radius - nearest.distance);
             }
         });
         depth
     }
 
-    /// Whether a wall that would stop a disc crosses the straight way of its centre.
-    pub fn is_wall_between(&self, [from, to]: [Vec2; 2], radius: f64, layers: Layers) -> bool {
+    /// Whether a wall that would stop a disc crosses the straight way of its centre at `time`.
+    pub fn is_wall_between(
+        &self,
+        [from, to]: [Vec2; 2],
+        radius: f64,
+        layers: Layers,
+        time: Instant,
+    ) -> bool {
         let mut is_crossed = false;
-        self.visit_walls(&Bounds::around([from, to]), layers, |wall, part, element| {
-            is_crossed |= element.lies_between(from, to) && self.stops(wall, part, from, radius);
+        self.visit_walls(&Bounds::around([from, to]), layers, time, |wall, part, element| {
+            is_crossed |=
+                element.lies_between(from, to) && self.stops(wall, part, from, radius, time);
         });
         is_crossed
     }
@@ -115,7 +172,7 @@ impl Scenery {
         time
     }
 
-    /// A box round the walls, zones, holes and the floor's height map, if there are any.
+    /// A box round the fixed walls, zones, holes and the floor's height map, if there are any.
     pub fn extent(&self) -> Option<Bounds> {
         let grid = self.floor.get_heights().map(|it| Bounds { min: it.min(), max: it.max() });
         self.tree.bounds().into_iter().chain(grid).reduce(Bounds::union)

@@ -11,7 +11,7 @@ use crate::math::{Parabola, larger, smaller};
 use crate::scenery::Scenery;
 use crate::vec2::Vec2;
 
-/// The first touch of one part of a wall. One after `horizon` may be skipped.
+/// The first touch of one part of a fixed wall. One after `horizon` may be skipped.
 #[inline]
 pub(super) fn wall_touch(
     bodies: &Bodies,
@@ -22,13 +22,16 @@ pub(super) fn wall_touch(
     horizon: f64,
 ) -> Option<Touch> {
     let BodyPiece { path, duration, radius, layers, .. } = bodies.piece(body);
-    if path.is_still() || !layers.meets(scenery.wall(wall).layers) {
+    let passes = |wall| bodies.passings().passes(body, wall);
+    if path.is_still() || !layers.meets(scenery.wall(wall).layers) || passes(wall) {
         return None;
     }
     let search = |path: &Parabola, elapsed: f64| {
         let (element, times) =
             (scenery.element(wall, part), [duration - elapsed, horizon - elapsed]);
-        element_touch(bodies, scenery, body, element, path, times)
+        let skin = wall_skin(bodies, body, path, element.magnitude(), 0.0);
+        let depth = || scenery.wall_depth(path.position, *radius, *layers, &passes);
+        element_touch(element, path, *radius, times, &skin, depth)
     };
     match scenery.wall(wall).one_way {
         false => search(path, 0.0),
@@ -36,37 +39,42 @@ pub(super) fn wall_touch(
     }
 }
 
-/// The same from either side, along a `path` that is the body's own or what is left of it.
+/// For a body on `path`, and a wall with coordinates and speeds of the given size.
 #[inline(always)]
-fn element_touch(
+pub(super) fn wall_skin(
     bodies: &Bodies,
-    scenery: &Scenery,
     body: u32,
+    path: &Parabola,
+    size: f64,
+    speed: f64,
+) -> Skin {
+    let radius = bodies.piece(body).radius;
+    let skin =
+        Skin::new(radius, path.position.magnitude() + size, path.velocity.magnitude() + speed);
+    Skin {
+        pressing: WALL_PRESSING * radius,
+        is_bouncing: bodies.record(body).chatter > 0.0,
+        ..skin
+    }
+}
+
+/// The first touch from either side, by a disc that starts at some `depth` in the walls.
+#[inline(always)]
+pub(super) fn element_touch(
     element: &Element,
     path: &Parabola,
+    radius: f64,
     [duration, horizon]: [f64; 2],
+    skin: &Skin,
+    depth: impl Fn() -> f64,
 ) -> Option<Touch> {
-    let BodyPiece { radius, layers, .. } = bodies.piece(body);
-    let skin = Skin::new(
-        *radius,
-        path.position.magnitude() + element.magnitude(),
-        path.velocity.magnitude(),
-    );
-    let is_bouncing = bodies.record(body).chatter > 0.0;
-    let search = |graze| {
-        element.first_touch(
-            path,
-            *radius,
-            duration,
-            horizon,
-            &Skin { graze, pressing: WALL_PRESSING * radius, is_bouncing, ..skin },
-        )
-    };
+    let search =
+        |graze| element.first_touch(path, radius, duration, horizon, &Skin { graze, ..*skin });
     let spare = JOINT_ROOM * radius;
     let (touch, at_end) = search(skin.depth + spare)?;
     if at_end && touch.time <= horizon {
         // A body that already sits deeper in a wall must not catch on its joints.
-        let depth = scenery.wall_depth(path.position, *radius, *layers);
+        let depth = depth();
         if depth > skin.depth {
             return search(depth + spare).map(|(touch, _)| touch);
         }

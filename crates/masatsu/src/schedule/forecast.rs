@@ -7,12 +7,14 @@ use alloc::vec::Vec;
 
 use super::approach::Approach;
 use super::encounter::{wall_touch, zone_crossing};
+use super::moving_wall;
 use super::pending::{Agenda, Due, Pending};
 use super::ties::window;
 use crate::bodies::{Bodies, BodyPiece};
 use crate::broad_phase::{BroadPhase, Sweep};
-use crate::collide::{Seeker, Strip};
+use crate::collide::{Seeker, Sighting, Strip, Touch};
 use crate::math::{Bounds, Instant, Parabola, larger, smaller};
+use crate::model::PieceEnd;
 use crate::pair::Pair;
 use crate::scenery::{Feature, Scenery};
 use crate::vec2::Vec2;
@@ -108,6 +110,9 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             if self.scenery.may_meet(&forecast.area) || !self.bodies.zones(body).is_empty() {
                 self.try_scenery(body, &mut forecast, &mut buffers.cuts);
             }
+            if self.scenery.has_moving_walls() || !self.bodies.passings().is_empty() {
+                self.try_moving_walls(body, &mut forecast);
+            }
         }
         self.broad_phase.set_sweep(body, forecast.sweep);
         let Agenda { pending: Pending { time, due, .. }, crossing } = forecast.agenda;
@@ -175,6 +180,53 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             }
         }
         self.scenery.search(&mut ScenerySearch { forecaster: self, body, forecast, cuts });
+    }
+
+    /// The forecast's area culls nothing here, since where a search gives up must not depend on it.
+    #[inline(never)]
+    fn try_moving_walls(&self, body: u32, forecast: &mut Forecast) {
+        let (bodies, scenery, piece) = (self.bodies, self.scenery, self.bodies.piece(body));
+        for passing in bodies.passings().over(body) {
+            let (elapsed, due) = match moving_wall::clearance(bodies, scenery, passing) {
+                Some(Sighting::Found(time)) => (time, Due::Clear { wall: passing.wall }),
+                Some(Sighting::NothingUntil(time)) => (time, Due::LookAgain),
+                None => continue,
+            };
+            forecast.offer(body, piece.start.after(elapsed), due);
+        }
+        for (wall, travel) in scenery.moving_walls() {
+            if !moving_wall::may_meet(piece, scenery, wall, travel)
+                || bodies.passings().passes(body, wall)
+            {
+                continue;
+            }
+            for part in 0..scenery.walls()[wall].elements.len() as u32 {
+                if !piece.is_free() && (self.is_held)(Pair::of_wall(body, wall, part)) {
+                    if bodies.record(body).end == PieceEnd::Replan {
+                        forecast.offer(body, travel.leg(piece.start).end, Due::Reversal { wall });
+                    }
+                    continue;
+                }
+                let horizon = horizon(forecast.agenda.time(), piece.start);
+                let sighting = moving_wall::first_touch(
+                    bodies,
+                    scenery,
+                    body,
+                    [wall, part],
+                    piece.start,
+                    horizon,
+                );
+                let (elapsed, due) = match sighting {
+                    Some(Sighting::Found(Touch { time, pressed })) => {
+                        forecast.note_touch(early(piece, None, piece.start.after(time)));
+                        (time, Due::TouchWall { wall, part, presses: pressed })
+                    }
+                    Some(Sighting::NothingUntil(time)) => (time, Due::LookAgain),
+                    None => continue,
+                };
+                forecast.offer(body, piece.start.after(elapsed), due);
+            }
+        }
     }
 
     fn try_feature(

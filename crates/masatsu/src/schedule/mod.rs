@@ -5,6 +5,7 @@ mod approach;
 mod calendar;
 mod encounter;
 mod forecast;
+mod moving_wall;
 mod pending;
 mod queue;
 mod ties;
@@ -14,6 +15,7 @@ use core::hint::black_box;
 use core::mem::take;
 
 pub(crate) use forecast::Forecaster;
+pub(crate) use moving_wall::awaits_wall;
 pub(crate) use pending::{Agenda, Due, Pending};
 
 use crate::bodies::Bodies;

@@ -13,6 +13,16 @@ pub(crate) enum Due {
     CrossZone {
         zone: u32,
     },
+    /// A wall that its island holds it against turns back.
+    Reversal {
+        wall: u32,
+    },
+    /// A wall that crushed it has passed.
+    Clear {
+        wall: u32,
+    },
+    /// A search of a moving wall has gone as far as it may.
+    LookAgain,
     PieceEnd,
     /// `version` is that of the other's piece when this was forecast.
     TouchBody {
@@ -51,11 +61,14 @@ impl Due {
         match self {
             Self::Sink { hole } => (0, body, hole, 0),
             Self::CrossZone { zone } => (1, body, zone, 0),
-            Self::PieceEnd => (2, body, 0, 0),
+            Self::Reversal { wall } => (2, body, wall, 0),
+            Self::Clear { wall } => (3, body, wall, 0),
+            Self::LookAgain => (4, body, 0, 0),
+            Self::PieceEnd => (5, body, 0, 0),
             Self::TouchBody { other, presses, .. } => {
-                (touch(3, presses), body.min(other), body.max(other), 0)
+                (touch(6, presses), body.min(other), body.max(other), 0)
             }
-            Self::TouchWall { wall, part, presses } => (touch(4, presses), body, wall, part),
+            Self::TouchWall { wall, part, presses } => (touch(7, presses), body, wall, part),
         }
     }
 }

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use super::approach::Approach;
 use super::encounter::{wall_touch, zone_crossing};
 use super::forecast::{Buffers, Forecaster};
+use super::moving_wall;
 use crate::bodies::{Bodies, BodyPiece};
+use crate::collide::Sighting;
 use crate::math::tolerance::{FREE_WOBBLE, SKIN, TIE};
 use crate::math::{Bounds, Instant, smaller};
 use crate::pair::Pair;
@@ -89,9 +91,21 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
                 found(Pair::of_bodies(body, other), time);
             }
         }
-        self.scenery.visit_walls_near(center, reach, mine.layers, |wall, part, _| {
-            let touch =
-                wall_touch(self.bodies, self.scenery, body, wall, part, now.since(mine.start));
+        self.scenery.visit_walls_near(center, reach, mine.layers, now, |wall, part, _| {
+            let (bodies, scenery, horizon) = (self.bodies, self.scenery, now.since(mine.start));
+            let touch = match scenery.travel(wall) {
+                None => wall_touch(bodies, scenery, body, wall, part, horizon),
+                Some(_) if bodies.passings().passes(body, wall) => None,
+                Some(_) => moving_wall::first_touch(
+                    bodies,
+                    scenery,
+                    body,
+                    [wall, part],
+                    mine.start,
+                    horizon,
+                )
+                .and_then(Sighting::found),
+            };
             if let Some(touch) = touch.filter(|touch| !touch.pressed) {
                 found(Pair::of_wall(body, wall, part), mine.start.after(touch.time));
             }

@@ -6,15 +6,16 @@
 
 use alloc::vec::Vec;
 
-use crate::bodies::{BodyPiece, Record};
+use crate::bodies::{BodyPiece, Passing, Record};
 use crate::contact::{Island, Link};
 use crate::define::{
     Heights, Layers, Properties, Propulsion, Shape, ShapedHole, SpeedTable, Surface, Terrain, Wall,
-    Zone,
+    WallMotion, Zone,
 };
 use crate::math::tolerance::LATEST;
-use crate::math::{Parabola, smaller};
+use crate::math::{Frame, Parabola, Pose, smaller};
 use crate::model::{BodyState, Course, Pacing, PieceEnd, SpinPiece};
+use crate::scenery::BuiltWall;
 use crate::vec2::Vec2;
 use crate::world::World;
 
@@ -108,8 +109,10 @@ impl Hasher {
         }
     }
 
-    fn wall(&mut self, wall: &Wall) {
-        let Wall { ref shape, restitution, grip, kick, one_way, tag, layers, enabled } = *wall;
+    /// All but when its motion began.
+    fn wall(&mut self, BuiltWall { wall, base, travel: _, elements: _ }: &BuiltWall) {
+        let Wall { ref shape, restitution, grip, kick, one_way, motion, tag, layers, enabled } =
+            *wall;
         self.shape(shape);
         self.numbers([restitution, grip]);
         self.word(tag);
@@ -120,6 +123,15 @@ impl Hasher {
         }
         if !enabled {
             self.label("off");
+        }
+        if let Some(WallMotion { frame: Frame { velocity, pivot, spin }, reverse_every }) = motion {
+            self.label("motion");
+            self.vectors(&[velocity, pivot]);
+            self.numbers([spin, reverse_every.unwrap_or(0.0)]);
+        }
+        if *base != Pose::default() {
+            self.label("pose");
+            self.numbers([base.angle, base.shift.x, base.shift.y]);
         }
     }
 
@@ -257,7 +269,10 @@ impl World {
         hasher.numbers([self.clock.now.0, self.clock.now.1, scenery.gravity()]);
         hasher.word(self.clock.impacts);
         hasher.floor(scenery.floor());
-        hasher.arena(scenery.walls().entries(), |hasher, _, built| hasher.wall(&built.wall));
+        hasher.arena(scenery.walls().entries(), |hasher, _, built| {
+            hasher.wall(built);
+            hasher.numbers(built.travel.iter().flat_map(|it| [it.since.0, it.since.1]));
+        });
         hasher.arena(scenery.zones().entries(), |hasher, _, built| {
             hasher.zone(&built.zone, built.height)
         });
@@ -267,6 +282,10 @@ impl World {
             hasher.body(self.bodies.piece(body), record, self.bodies.propulsion(body), hole);
             self.bodies.course(body).into_iter().for_each(|course| hasher.course(course));
             self.bodies.zones(body).iter().for_each(|&zone| hasher.word(zone));
+            for &Passing { body: _, wall, is_solid } in self.bodies.passings().over(body) {
+                hasher.label("passing");
+                hasher.word(u64::from(wall) << 1 | u64::from(is_solid));
+            }
         });
         self.islands.in_order().for_each(|island| hasher.island(island));
         hasher.0
@@ -275,14 +294,15 @@ impl World {
     /// A hash of what is on the table, without the clock, for games that compare between turns.
     ///
     /// Two worlds at rest have the same one if the same things lie in the same order and in exactly
-    /// the same places, however they got there. Handles, counts and contacts are left out, and a sunk
+    /// the same places, however they got there. Handles, counts, contacts and how far a wall has
+    /// got with its motion are left out, and a sunk
     /// body counts only by its hole. In motion it covers velocities and spins too, but only
     /// [`state_hash`](Self::state_hash) then promises the same future.
     pub fn table_hash(&self) -> u64 {
         let mut hasher = Hasher(0);
         hasher.numbers([self.gravity()]);
         hasher.floor(self.terrain());
-        for (_, wall) in self.walls() {
+        for (_, wall) in self.scenery.walls().iter() {
             hasher.label("wall");
             hasher.wall(wall);
         }

@@ -61,6 +61,8 @@ impl From<v1::SavedWall> for v2::SavedWall {
             is_off: false,
             kick: 0.0,
             is_one_way: false,
+            motion: None,
+            pose: None,
         }
     }
 }
@@ -97,6 +99,7 @@ impl From<v1::SavedBody> for v2::SavedBody {
             twisting: None,
             piece: None,
             drive: None,
+            passing_walls: Default::default(),
         }
     }
 }

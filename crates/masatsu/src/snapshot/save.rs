@@ -13,16 +13,16 @@ use crate::bodies::Record;
 use crate::contact::{Island, Link};
 use crate::define::{
     BodyKind, Heights, Hole, Properties, Propulsion, Shape, SpeedTable, Surface, Terrain, Wall,
-    Zone,
+    WallMotion, Zone,
 };
 use crate::handle::{HoleId, Obstacle};
 use crate::journal::{Event, EventKind};
-use crate::math::smaller;
 use crate::math::tolerance::LATEST;
+use crate::math::{Frame, Pose, smaller};
 use crate::model::{
     Pacing, {BodyState, Course, PieceEnd, SpinPiece},
 };
-use crate::scenery::{BuiltHole, BuiltZone};
+use crate::scenery::{BuiltHole, BuiltWall, BuiltZone};
 use crate::vec2::Vec2;
 use crate::world::World;
 
@@ -52,7 +52,7 @@ impl World {
             friction,
             rolling_friction,
             spin_friction,
-            walls: slots(scenery.walls().entries(), |_, built| wall(&built.wall)),
+            walls: slots(scenery.walls().entries(), |_, built| wall(built)),
             wall_generations: generations(scenery.walls().entries()),
             zones: slots(scenery.zones().entries(), |_, built| zone(built)),
             zone_generations: generations(scenery.zones().entries()),
@@ -96,6 +96,7 @@ impl World {
             course: self.bodies.course(body).map(course),
             is_held: !piece.is_free(),
         });
+        let passings = self.bodies.passings().over(body).iter();
         SavedBody {
             kind: match kind {
                 BodyKind::Disc => SavedKind::Disc,
@@ -127,6 +128,7 @@ impl World {
             twisting: (!follows_from_start).then_some(twisting),
             piece: laid.map(Box::new),
             drive: drive.map(|it| [it.velocity.x, it.velocity.y, it.max_force]),
+            passing_walls: passings.map(|it| [it.wall, it.is_solid.into()]).collect(),
         }
     }
 }
@@ -185,8 +187,15 @@ fn shape(shape: &Shape) -> SavedShape {
     }
 }
 
-fn wall(wall: &Wall) -> SavedWall {
-    let Wall { shape: ref outline, restitution, grip, kick, one_way, tag, layers, enabled } = *wall;
+fn wall(BuiltWall { wall, base, travel, elements: _ }: &BuiltWall) -> SavedWall {
+    let Wall { shape: ref outline, restitution, grip, kick, one_way, motion, tag, layers, enabled } =
+        *wall;
+    let since = travel.as_ref().map(|travel| travel.since).unwrap_or_default();
+    let motion =
+        motion.map(|WallMotion { frame: Frame { velocity, pivot, spin }, reverse_every }| {
+            let length = reverse_every.unwrap_or(0.0);
+            [velocity.x, velocity.y, pivot.x, pivot.y, spin, length, since.0, since.1].to_vec()
+        });
     SavedWall {
         shape: shape(outline),
         restitution,
@@ -197,6 +206,8 @@ fn wall(wall: &Wall) -> SavedWall {
         is_off: !enabled,
         kick,
         is_one_way: one_way,
+        motion,
+        pose: (*base != Pose::default()).then_some([base.angle, base.shift.x, base.shift.y]),
     }
 }
 

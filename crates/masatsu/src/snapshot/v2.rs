@@ -128,6 +128,13 @@ pub(super) struct SavedWall {
     pub kick: f64,
     #[serde(default)]
     pub is_one_way: bool,
+    /// The x and y of its velocity, those of its pivot, its spin, how long it goes each way or
+    /// zero, and two numbers whose sum is when that motion began.
+    #[serde(default)]
+    pub motion: Option<Vec<f64>>,
+    /// Where earlier motions left it: a turn about the origin in radians, then a shift's x and y.
+    #[serde(default)]
+    pub pose: Option<[f64; 3]>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -189,6 +196,10 @@ pub(super) struct SavedBody {
     /// The x and y of its velocity, and its most force.
     #[serde(default)]
     pub drive: Option<[f64; 3]>,
+    /// The walls that have crushed it and are not yet clear, in order: each one's slot, and 1 if
+    /// the body is not clear inside it, or else 0.
+    #[serde(default)]
+    pub passing_walls: Vec<[u32; 2]>,
 }
 
 /// The piece of a free body under any other law, or of one that a contact group holds still.

@@ -59,17 +59,20 @@ fn fence(problem: &Problem, step: &Step, contact: &Contact, aimed: &Constraint) 
     let shift = step.shift(problem, contact, 1.0);
     let there = problem.shifted(contact, shift);
     let gap = there.distance - there.normal.dot(shift);
-    Constraint { normal: there.normal, slack: larger(gap, 0.0) / step.duration, ..*aimed }
+    let (normal, advance) = step.over_floor(problem, contact, there.normal);
+    Constraint { normal, slack: (larger(gap, 0.0) - advance) / step.duration, ..*aimed }
 }
 
-fn tolerances(problem: &Problem, step: &Step) -> [f64; 2] {
+/// The size of the velocities in the step.
+fn speed(problem: &Problem, step: &Step) -> f64 {
     let gain = if problem.is_driven { problem.strongest() * step.duration } else { 0.0 };
-    FIRM_SOLVE.map(|share| share * (problem.speed(&step.start) + gain))
+    problem.speed(&step.start) + gain
 }
 
 /// Sets each constraint to a straight line that keeps its contact open over the step as last planned.
 fn aim(solver: &mut Solver, problem: &Problem, step: &Step, allowance: f64, hopeful: bool) {
-    let [tightest, loosest] = tolerances(problem, step);
+    let speed = speed(problem, step);
+    let [tightest, loosest] = FIRM_SOLVE.map(|share| share * speed);
     let shift = |contact: &Contact| step.shift(problem, contact, 1.0);
     // Each source of error may have a quarter of the allowance.
     let share = |contact: &Contact| 0.25 * contact.allowed(allowance);
@@ -95,8 +98,9 @@ fn aim(solver: &mut Solver, problem: &Problem, step: &Step, allowance: f64, hope
                 true => (SKIN, [larger(loosest, tightest); 2]),
                 false => (CLOSED, [tightest, loosest]),
             };
-            let slack = larger(gap - closed * contact.unit, 0.0) / step.duration;
-            solver.constraints.push(Constraint::new(contact.sides, normal, slack, tolerance));
+            let (normal, advance) = step.over_floor(problem, contact, normal);
+            let slack = (larger(gap - closed * contact.unit, 0.0) - advance) / step.duration;
+            solver.constraints.push(problem.constraint(contact, (normal, slack), tolerance, speed));
         }
     }
 }
@@ -105,11 +109,11 @@ fn solve_aimed(solver: &mut Solver, problem: &mut Problem, step: &mut Step) {
     let duration = step.duration;
     project(solver, problem, &mut step.start);
     for (constraint, contact) in solver.constraints.iter_mut().zip(&problem.contacts) {
-        constraint.impulse = contact.force * duration;
+        constraint.impulse = smaller(contact.force * duration, constraint.limit);
     }
     if !problem.creased.is_empty() {
         let error = solver.constraints.iter().map(|it| it.tolerance).fold(0.0, larger);
-        let tolerance = tolerances(problem, step).map(|it| larger(it, error));
+        let tolerance = FIRM_SOLVE.map(|share| larger(share * speed(problem, step), error));
         solver.constraints.extend(problem.kerbs(&step.start, duration, tolerance));
     }
     solver.solve(problem.members.iter().zip(&step.start).map(|(member, velocity)| {

@@ -1,8 +1,10 @@
 //! How long a step may be. It depends on the island's own bodies alone.
 
 use super::problem::Problem;
-use crate::math::tolerance::{LONGEST_STRIDE, LONGEST_TRAVEL, SHORTEST_STRIDE, SLIVER};
-use crate::math::{Parabola, larger, smaller};
+use crate::math::tolerance::{
+    LONGEST_STRIDE, LONGEST_TRAVEL, LONGEST_TURN, SHORTEST_STRIDE, SLIVER,
+};
+use crate::math::{larger, smaller};
 use crate::model::Split;
 use crate::scenery::Scenery;
 use crate::vec2::Vec2;
@@ -23,6 +25,10 @@ pub(super) fn of_stride(problem: &Problem, velocities: &[Split], stride: f64) ->
             duration,
             stride * size / problem.relative_velocity(contact, velocities).length(),
         );
+        if let Some(frame) = contact.frame {
+            let speed = frame.speed_near(problem.offset(contact), contact.reach);
+            duration = smaller(duration, stride * size / speed);
+        }
     }
     for member in &problem.members {
         let time = libm::sqrt(member.radius / member.forces.strongest());
@@ -81,7 +87,9 @@ pub(super) fn while_forces_hold(
     for contact in &problem.contacts {
         let sides = contact.sides.iter().filter_map(|&side| problem.members.get(side as usize));
         let push = sides.fold(0.0, |sum, member| sum + contact.force / member.mass);
-        let turning = contact.at_start.curvature.abs() * contact.sliding;
+        let spin = contact.frame.map_or(0.0, |frame| frame.spin.abs());
+        let turning = contact.at_start.curvature.abs() * contact.sliding + spin;
+        duration = smaller(duration, LONGEST_TURN / spin);
         jerk = larger(jerk, push * turning / contact.unit);
     }
     // Beyond the time that drag takes to act, a change of force is only one of velocity.
@@ -100,11 +108,8 @@ pub(super) fn while_on_faces(
 ) -> f64 {
     let pressing = problem.contacts.iter().filter(|contact| contact.force > 0.0);
     let times = pressing.filter_map(|contact| {
-        let velocity = problem.relative_velocity(contact, velocities);
-        let acceleration =
-            problem.relative(contact, |place| accelerations[place][0] + accelerations[place][1]);
-        let path = Parabola { position: problem.offset(contact), velocity, acceleration };
-        let sliver = SLIVER * SHORTEST_STRIDE * contact.unit / velocity.length();
+        let path = problem.relative_path(contact, velocities, accelerations);
+        let sliver = SLIVER * SHORTEST_STRIDE * contact.unit / path.velocity.length();
         Some(larger(contact.wall?.time_on_face(&path), smaller(shortest, sliver)))
     });
     times.fold(f64::INFINITY, smaller)

@@ -14,6 +14,7 @@ mod problem;
 mod projection;
 mod rest;
 mod smooth;
+mod squeeze;
 mod step;
 mod tie;
 
@@ -21,4 +22,5 @@ pub(crate) use length::stride;
 pub(crate) use member::Member;
 pub(crate) use plan::{Plan, Planner};
 pub(crate) use problem::{Contact, Problem};
+pub(crate) use squeeze::Crush;
 pub(crate) use tie::{Tie, TiedHit};

@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::constraint::Constraint;
 use super::impulses::Solver;
 use super::member::Member;
 use super::problem::{Problem, top_speed};
@@ -75,7 +74,10 @@ impl Planner {
         } else {
             self.step_firmly(problem, shortest, shortest);
         }
-        if problem.is_driven && rest::is_held(problem, &self.step, &self.solver) {
+        if problem.is_driven
+            && rest::is_held(problem, &self.step, &self.solver)
+            && rest::walls_keep_their_distance(problem, scenery)
+        {
             return self.settle(problem);
         }
         if is_smooth {
@@ -107,9 +109,11 @@ impl Planner {
     }
 
     fn stop_closing(&mut self, problem: &mut Problem) {
-        let tolerance = FIRM_SOLVE.map(|share| share * problem.speed(&self.start));
-        let constraints = (problem.contacts.iter())
-            .map(|contact| Constraint::new(contact.sides, contact.at_start.normal, 0.0, tolerance));
+        let speed = problem.speed(&self.start);
+        let constraints = problem.contacts.iter().map(|contact| {
+            let line = (contact.at_start.normal, 0.0 - problem.wall_closing(contact));
+            problem.constraint(contact, line, FIRM_SOLVE.map(|share| share * speed), speed)
+        });
         self.solver.constraints.clear();
         self.solver.constraints.extend(constraints);
         if !problem.collapses {

@@ -6,9 +6,9 @@ use super::constraint::Constraint;
 use super::member::{Creased, Member};
 use crate::collide::{Element, Nearest};
 use crate::math::tolerance::{
-    CANCELLATION, DEEPEST, DRIVEN_STEP_ERROR, LEAST_ROOM, STEP_ERROR, STRAIGHT_CHORD,
+    CANCELLATION, DEEPEST, DRIVEN_STEP_ERROR, LEAST_ROOM, SQUIRT, STEP_ERROR, STRAIGHT_CHORD,
 };
-use crate::math::{larger, smaller};
+use crate::math::{Frame, Parabola, larger, smaller};
 use crate::model::Split;
 use crate::pair::Pair;
 use crate::scenery::Scenery;
@@ -19,6 +19,8 @@ pub(crate) struct Contact {
     pub pair: Pair,
     /// What the first side touches, unless that is a member.
     pub wall: Option<Element>,
+    /// How that wall goes on, if it moves. Shifts and normals are then as it sees them.
+    pub frame: Option<Frame>,
     /// Places in the list of members. A wall's is one past the end.
     pub sides: [u32; 2],
     /// The distance at which the two touch.
@@ -66,8 +68,10 @@ pub(crate) struct Problem {
     /// A pile is large and has collapsed, and its bodies slide past each other. It takes long,
     /// firm steps.
     pub is_pile: bool,
-    /// Whether a slope, force or belt acts on any member, so that energy may rise.
+    /// Whether a slope, force, belt or moving wall acts on any member, so that energy may rise.
     pub(super) is_driven: bool,
+    /// The size of the moving walls' velocities where they touch.
+    pub(super) wall_speed: f64,
     pub(super) creased: Vec<Creased>,
 }
 
@@ -83,7 +87,44 @@ impl Problem {
                 self.creased.push(Creased { place, crease, kerbs: [kerbs; 2] });
             }
         }
-        self.is_driven = self.members.iter().any(|member| member.is_driven);
+        self.is_driven = self.wall_speed > 0.0 || self.members.iter().any(|it| it.is_driven);
+    }
+
+    /// Takes note of the contacts, once their sides are set.
+    pub fn measure_walls(&mut self) {
+        let speeds = (self.contacts.iter())
+            .filter_map(|it| Some(it.frame?.speed_near(self.offset(it), it.reach)));
+        self.wall_speed = speeds.fold(0.0, larger);
+    }
+
+    /// How fast a contact's wall comes on along the normal.
+    pub(super) fn wall_closing(&self, contact: &Contact) -> f64 {
+        let velocity = |frame: Frame| frame.velocity_at(self.offset(contact));
+        contact.frame.map_or(0.0, |frame| velocity(frame).dot(contact.at_start.normal))
+    }
+
+    /// The impulse, for each unit of a member's mass and of speed, with which a wall squirts one
+    /// member out as fast as it may, and shoves all the others.
+    pub(super) fn squirting(&self) -> f64 {
+        SQUIRT * (SQUIRT + self.members.len() as f64)
+    }
+
+    /// That a contact closes along `normal` at no more than `slack`, in a solve for changes of this
+    /// `speed`. A moving wall's impulse has a limit, so that it is the one to give in a crush.
+    #[inline]
+    pub(super) fn constraint(
+        &self,
+        contact: &Contact,
+        (normal, slack): (Vec2, f64),
+        tolerance: [f64; 2],
+        speed: f64,
+    ) -> Constraint {
+        let mut constraint = Constraint::new(contact.sides, normal, slack, tolerance);
+        if contact.frame.is_some() {
+            let heaviest = self.members.iter().map(|member| member.mass).fold(0.0, larger);
+            constraint.limit = 2.0 * self.squirting() * heaviest * speed;
+        }
+        constraint
     }
 
     /// Takes up the forces half way through a step with these velocities at its ends.
@@ -123,10 +164,12 @@ impl Problem {
         })
     }
 
-    /// The size of the velocities, belts included.
+    /// The size of the velocities, belts and walls included.
     pub(super) fn speed(&self, splits: &[Split]) -> f64 {
         let driven = self.members.iter().filter(|_| self.is_driven);
-        driven.fold(top_speed(splits), |top, member| larger(top, member.forces.belt.magnitude()))
+        driven.fold(larger(top_speed(splits), self.wall_speed), |top, member| {
+            larger(top, member.forces.belt.magnitude())
+        })
     }
 
     /// In radii.
@@ -145,8 +188,30 @@ impl Problem {
         if second < self.members.len() { value(first) - value(second) } else { value(first) }
     }
 
-    pub(super) fn relative_velocity(&self, contact: &Contact, splits: &[Split]) -> Vec2 {
+    /// As if any wall stood still.
+    pub(super) fn floor_velocity(&self, contact: &Contact, splits: &[Split]) -> Vec2 {
         self.relative(contact, |place| self.members[place].velocity(&splits[place]))
+    }
+
+    /// At the start of the step.
+    pub(super) fn relative_velocity(&self, contact: &Contact, splits: &[Split]) -> Vec2 {
+        let velocity = self.floor_velocity(contact, splits);
+        contact.frame.map_or(velocity, |it| velocity - it.velocity_at(self.offset(contact)))
+    }
+
+    /// How the first side sets off, as the second sees it.
+    pub(super) fn relative_path(
+        &self,
+        contact: &Contact,
+        splits: &[Split],
+        rates: &[Split],
+    ) -> Parabola {
+        let path = Parabola {
+            position: self.offset(contact),
+            velocity: self.floor_velocity(contact, splits),
+            acceleration: self.relative(contact, |place| rates[place][0] + rates[place][1]),
+        };
+        contact.frame.map_or(path, |frame| frame.view(&path))
     }
 
     pub(super) fn offset(&self, contact: &Contact) -> Vec2 {

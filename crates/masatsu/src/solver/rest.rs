@@ -4,7 +4,8 @@ use super::impulses::Solver;
 use super::problem::Problem;
 use super::step::Step;
 use crate::math::larger;
-use crate::math::tolerance::BALANCE;
+use crate::math::tolerance::{BALANCE, SKIN};
+use crate::scenery::Scenery;
 
 /// Whether every member only creeps, and gains no speed in the step that `solver` has just solved,
 /// but for that solve's error.
@@ -17,5 +18,15 @@ pub(super) fn is_held(problem: &Problem, step: &Step, solver: &Solver) -> bool {
         before <= larger(member.creeping_speed(), noise)
             && after <= before + noise
             && (end[1] - start[1]).length() <= noise
+    })
+}
+
+/// Whether the moving walls that it touches will always stand to it as they do now.
+pub(super) fn walls_keep_their_distance(problem: &Problem, scenery: &Scenery) -> bool {
+    problem.contacts.iter().all(|contact| {
+        contact.pair.travel(scenery).is_none_or(|travel| {
+            let element = scenery.element(contact.pair.other, contact.pair.part);
+            travel.keeps_distance(element, problem.offset(contact), SKIN * contact.unit)
+        })
     })
 }

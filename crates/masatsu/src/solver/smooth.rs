@@ -32,15 +32,16 @@ pub(super) fn solve(
     for aim in 0..AIMS {
         for (at, contact) in problem.contacts.iter().enumerate() {
             let normal = problem.chord_normal(contact, step.shift(problem, contact, 1.0));
+            let (normal, advance) = step.over_floor(problem, contact, normal);
             // The mean of the first and last velocities is what closes a gap.
-            let velocity = problem.relative_velocity(contact, &step.start);
+            let velocity = problem.floor_velocity(contact, &step.start);
+            let at_start = contact.at_start.normal.dot(velocity) - problem.wall_closing(contact);
             // Whatever closing is left at the start must be stopped, and not turned back.
-            let opening =
-                normal.dot(velocity) - smaller(contact.at_start.normal.dot(velocity), 0.0);
-            let slack = opening + 2.0 * play(contact) / duration;
-            let mut constraint = Constraint::new(contact.sides, normal, slack, tolerance);
+            let opening = normal.dot(velocity) - smaller(at_start, 0.0);
+            let slack = opening + 2.0 * (play(contact) - advance) / duration;
+            let mut constraint = problem.constraint(contact, (normal, slack), tolerance, speed);
             if aim == 0 {
-                constraint.impulse = contact.force * duration;
+                constraint.impulse = smaller(contact.force * duration, constraint.limit);
                 solver.constraints.push(constraint);
             } else {
                 constraint.impulse = solver.constraints[at].impulse;

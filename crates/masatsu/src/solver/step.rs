@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::problem::{Contact, Problem};
 use crate::collide::{Element, Nearest};
 use crate::math::tolerance::{ENERGY_DIP, WIDEST_TURN};
-use crate::math::{Parabola, Quadratic, larger, smaller};
+use crate::math::{Parabola, Quadratic, larger, smaller, turned};
 use crate::model::Split;
 use crate::vec2::Vec2;
 
@@ -42,8 +42,23 @@ impl Step {
 
     /// How far a contact's sides move relative to each other in this share of the step.
     pub fn shift(&self, problem: &Problem, contact: &Contact, share: f64) -> Vec2 {
-        let [start, end] =
-            [&self.start, &self.end].map(|it| problem.relative_velocity(contact, it));
+        let (travel, elapsed) = (self.travel(problem, contact, share), share * self.duration);
+        contact.frame.map_or(travel, |it| it.view_travel(problem.offset(contact), travel, elapsed))
+    }
+
+    /// For a `normal` as a contact's wall sees it: that normal over the floor in the middle of the
+    /// step, and how far the wall advances along it.
+    #[inline]
+    pub fn over_floor(&self, problem: &Problem, contact: &Contact, normal: Vec2) -> (Vec2, f64) {
+        let Some(frame) = contact.frame else { return (normal, 0.0) };
+        let (middle, travel) =
+            (turned(normal, 0.5 * frame.spin * self.duration), self.travel(problem, contact, 1.0));
+        (middle, middle.dot(travel) - normal.dot(self.shift(problem, contact, 1.0)))
+    }
+
+    /// The shift if any wall stood still.
+    fn travel(&self, problem: &Problem, contact: &Contact, share: f64) -> Vec2 {
+        let [start, end] = [&self.start, &self.end].map(|it| problem.floor_velocity(contact, it));
         let [first, last] = self.drawn(start, end);
         (first + (last - first) * (0.5 * share)) * (share * self.duration)
     }
@@ -65,9 +80,15 @@ impl Step {
 
     /// The same at any moment. Nothing ties the path of a contact that does not push to its two ends.
     pub fn ever_sinks(&self, problem: &Problem, contact: &Contact, radii: f64) -> bool {
-        let [start, end] =
-            [&self.start, &self.end].map(|it| problem.relative_velocity(contact, it));
-        let [first, last] = self.drawn(start, end).map(|velocity| velocity * self.duration);
+        let [first, last] = if contact.frame.is_some() {
+            // Near enough to show when to look.
+            let [middle, end] = [0.5, 1.0].map(|share| self.shift(problem, contact, share));
+            [middle * 4.0 - end, end * 3.0 - middle * 4.0]
+        } else {
+            let [start, end] =
+                [&self.start, &self.end].map(|it| problem.floor_velocity(contact, it));
+            self.drawn(start, end).map(|velocity| velocity * self.duration)
+        };
         let path = Parabola {
             position: problem.offset(contact),
             velocity: first,

@@ -30,6 +30,13 @@ impl World {
         bodies
     }
 
+    /// Forecasts again every body that may have an event with a wall that moves within `reach`.
+    pub(super) fn look_out(&mut self, reach: &Bounds) {
+        for body in self.near_or_busy(reach) {
+            self.schedule.defer(body);
+        }
+    }
+
     /// A box round all that the body's piece has taken account of.
     fn ground_covered(&self, body: u32) -> Bounds {
         let piece = self.bodies.piece(body);

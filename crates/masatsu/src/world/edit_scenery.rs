@@ -3,40 +3,60 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::define::{Hole, ShapedHole, Surface, Terrain, Wall, Zone};
+use crate::define::{Hole, ShapedHole, Surface, Terrain, Wall, WallMotion, Zone};
 use crate::error::{Error, check_restitution, non_negative};
 use crate::handle::{HoleId, WallId, ZoneId};
-use crate::math::Bounds;
+use crate::math::{Bounds, Pose};
 use crate::scenery::{BuiltHole, BuiltWall, BuiltZone};
 
 impl World {
     /// Adds a wall. It may touch bodies, but not overlap them unless it is one-way.
     pub fn add_wall(&mut self, wall: Wall) -> Result<WallId, Error> {
-        let built = BuiltWall::new(wall)?;
+        let built = BuiltWall::new(wall, Pose::default(), self.clock.now)?;
         if built.wall.enabled {
             self.check_room_for_wall(&built)?;
         }
-        let area = built.wall.enabled.then(|| built.bounds());
+        let ground = self.ground_of(&built);
         let id = self.scenery_mut().add_wall(built);
-        if let Some(area) = area {
-            self.restart_at_wall(&area);
-        }
+        self.heed_wall(ground);
         Ok(id)
     }
 
     /// Removes a wall. The next step reports that its contacts ended.
     pub fn remove_wall(&mut self, wall: WallId) -> Result<(), Error> {
-        let area = self.wall(wall)?.enabled.then(|| self.scenery.walls()[wall.index].bounds());
+        let _ = self.wall(wall)?;
+        let ground = self.ground_of(&self.scenery.walls()[wall.index]);
         self.end_contacts_with(wall);
         self.scenery_mut().remove_wall(wall.index);
-        if let Some(area) = area {
-            self.restart_at_wall(&area);
+        self.heed_wall(ground);
+        Ok(())
+    }
+
+    /// Changes how a wall moves, or with `None` stops it. It goes on from where it stands, and
+    /// the motion that it already has changes nothing.
+    pub fn set_wall_motion(
+        &mut self,
+        wall: WallId,
+        motion: impl Into<Option<WallMotion>>,
+    ) -> Result<(), Error> {
+        self.move_wall(wall, motion.into())
+    }
+
+    fn move_wall(&mut self, wall: WallId, motion: Option<WallMotion>) -> Result<(), Error> {
+        if self.wall(wall)?.motion == motion {
+            return Ok(());
         }
+        let (old, now) = (&self.scenery.walls()[wall.index], self.clock.now);
+        let built = BuiltWall::new(old.wall.clone().motion(motion), old.pose(now), now)?;
+        let grounds = [self.ground_of(old), self.ground_of(&built)];
+        self.scenery_mut().replace_wall(wall.index, built);
+        grounds.into_iter().for_each(|ground| self.heed_wall(ground));
         Ok(())
     }
 
     /// Switches a wall on or off, as for a door. That is like adding or removing it, but it keeps
-    /// its handle. So it must not be switched on across a body.
+    /// its handle. So it must not be switched on across a body. One that moves does so even while
+    /// it is off.
     pub fn set_wall_enabled(&mut self, wall: WallId, enabled: bool) -> Result<(), Error> {
         if self.wall(wall)?.enabled == enabled {
             return Ok(());
@@ -46,8 +66,14 @@ impl World {
         } else {
             self.end_contacts_with(wall);
         }
+        let before = self.ground_of(&self.scenery.walls()[wall.index]);
         self.scenery_mut().switch_wall(wall.index, enabled);
-        self.restart_at_wall(&self.scenery.walls()[wall.index].bounds());
+        self.heed_wall(before.or(self.ground_of(&self.scenery.walls()[wall.index])));
+        if enabled && let Some(reach) = self.scenery.travel(wall.index).map(|travel| travel.reach) {
+            // No forecast may find what it would have hit while it was off.
+            let disturbed = self.disturb(&reach, None);
+            self.restart_each(&disturbed);
+        }
         Ok(())
     }
 
@@ -208,6 +234,7 @@ impl World {
     fn end_contacts_with(&mut self, wall: WallId) {
         let ended = self.islands.remove_wall(wall.index);
         self.report_ended(&ended);
+        self.bodies.passings_mut().remove(&|passing| passing.wall == wall.index);
     }
 
     fn leave_curves(&mut self, bodies: &[u32]) {
@@ -218,7 +245,20 @@ impl World {
         bodies.iter().for_each(|&body| self.restart(body));
     }
 
-    /// A wall means nothing to a body that rests alone.
+    /// If the wall is on: a box round where it stands, and if it moves, one round all its travels.
+    fn ground_of(&self, built: &BuiltWall) -> Option<(Bounds, Option<Bounds>)> {
+        let reach = built.travel.as_ref().map(|travel| travel.reach);
+        built.wall.enabled.then(|| (built.bounds(self.clock.now), reach))
+    }
+
+    fn heed_wall(&mut self, ground: Option<(Bounds, Option<Bounds>)>) {
+        if let Some((area, reach)) = ground {
+            self.restart_at_wall(&area);
+            reach.iter().for_each(|reach| self.look_out(reach));
+        }
+    }
+
+    /// A wall where it stands means nothing to a body that rests alone.
     fn restart_at_wall(&mut self, area: &Bounds) {
         if self.is_still() && self.islands.is_empty() {
             return;

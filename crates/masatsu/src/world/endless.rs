@@ -1,9 +1,9 @@
 //! Knowing beforehand that a run to rest would never end.
 
 use super::{Ending, Limit, World};
-use crate::define::Terrain;
+use crate::define::{Terrain, WallMotion};
 use crate::handle::BodyId;
-use crate::math::tolerance::{NET_MOMENTUM, RATTLING};
+use crate::math::tolerance::{BALANCE, NET_MOMENTUM, RATTLING};
 use crate::math::{Bounds, NONE, larger, smaller};
 use crate::model::Decelerations;
 use crate::vec2::Vec2;
@@ -13,7 +13,7 @@ impl World {
         self.bodies().find(|body| body.state().is_moving()).map(|body| body.id())
     }
 
-    /// With no friction, drag, drive or hole, motion remains if impacts cannot take it all.
+    /// With no friction, drag, drive, hole or moving wall, motion remains if impacts cannot take it all.
     pub(super) fn unstoppable_body(&self) -> Option<BodyId> {
         let scenery = &*self.scenery;
         let in_play = || self.bodies.in_play().map(|body| &self.bodies.record(body).properties);
@@ -27,6 +27,7 @@ impl World {
         };
         let has_drive = |body| self.bodies.propulsion(body).drive.is_some();
         if self.bodies.in_play().any(has_drive)
+            || scenery.has_moving_walls()
             || !(scenery.holes().is_empty() && scenery.terrains().all(slick))
         {
             return None;
@@ -59,7 +60,7 @@ impl World {
     }
 
     /// Whether the body, with any island that it is in, has left everything behind, and is pulled
-    /// onward harder than friction could hold it if it slowed. If others may yet `cause_events`
+    /// onward harder than friction could hold it if it slowed, or is bulldozed. If others may yet `cause_events`
     /// that end the run, it must also be all that moves.
     #[cold]
     pub(super) fn runs_away(&self, body: u32, cause_events: bool) -> bool {
@@ -68,6 +69,9 @@ impl World {
         let is_on_floor = |&body: &u32| self.bodies.record(body).footing.ground == NONE;
         if !group.iter().all(is_on_floor) || (cause_events && self.bodies.moving() > group.len()) {
             return false;
+        }
+        if let Some((wall, onward)) = self.bulldozer(body, group) {
+            return self.leads(group, onward, wall);
         }
         let (mut pull, mut momentum, mut resistance) = (Vec2::ZERO, Vec2::ZERO, 0.0);
         for &body in group {
@@ -84,20 +88,34 @@ impl World {
             && group
                 .iter()
                 .all(|&body| self.scenery.law(&self.bodies, body).belt().dot(onward) >= 0.0)
-            && self.leads(group, onward)
+            && self.leads(group, onward, NONE)
     }
 
-    /// Whether all of `group` is beyond the scenery and every other body, and moves
-    /// `onward` at least as fast as any.
-    fn leads(&self, group: &[u32], onward: Vec2) -> bool {
+    /// A wall that slides for ever with which all of the body's `group` keeps pace, and its heading.
+    fn bulldozer(&self, body: u32, group: &[u32]) -> Option<(u32, Vec2)> {
+        self.links_of(body).find_map(|pair| {
+            let WallMotion { frame, reverse_every } = pair.travel(&self.scenery)?.motion;
+            let keeps_pace = |&body: &u32| {
+                let piece = self.bodies.piece(body);
+                let strays = |time| piece.path.velocity_at(time).distance(frame.velocity);
+                strays(0.0) + strays(piece.duration) <= BALANCE * frame.velocity.length()
+            };
+            (frame.spin == 0.0 && reverse_every.is_none() && group.iter().all(keeps_pace))
+                .then(|| (pair.other, frame.velocity.normalize_or_zero()))
+        })
+    }
+
+    /// Whether all of `group` is beyond every other body and the scenery, but for the wall that
+    /// `pushes` it, and moves `onward` at least as fast as any body.
+    fn leads(&self, group: &[u32], onward: Vec2, pushes: u32) -> bool {
         let ahead = |body: u32, side: f64| {
             let piece = self.bodies.piece(body);
             piece.position(self.clock.now).dot(onward) + side * piece.radius
         };
         let rear = group.iter().map(|&body| ahead(body, -1.0)).fold(f64::INFINITY, smaller);
         let is_behind = |area: Bounds| {
-            let half = area.size() * 0.5;
-            area.center().dot(onward) + (half.x * onward.x).abs() + (half.y * onward.y).abs() < rear
+            let [low, high] = [area.min, area.max].map(|corner| corner.times(onward));
+            larger(low.x, high.x) + larger(low.y, high.y) < rear
         };
         // A ball's slip may yet turn into speed, either way.
         let speed = |body: u32, side: f64| {
@@ -113,6 +131,7 @@ impl World {
         };
         slowest > 0.0
             && self.scenery.extent().is_none_or(is_behind)
+            && self.scenery.moving_walls().all(|(wall, it)| wall == pushes || is_behind(it.reach))
             && self.bodies.in_play().all(is_passed)
     }
 }

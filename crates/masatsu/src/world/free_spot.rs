@@ -63,19 +63,19 @@ struct Search<'a> {
 }
 
 /// An outline, and the part of a wall that it belongs to, if not to a body.
-struct Limit<'a> {
+struct Limit {
     outline: Outline,
-    element: Option<&'a Element>,
+    element: Option<Element>,
 }
 
-impl Limit<'_> {
+impl Limit {
     /// Whether a disc at a place on the outline does touch. A wall's outlines run on beyond that.
     fn holds(&self, place: Vec2, radius: f64) -> bool {
         self.element.is_none_or(|it| (it.nearest(place).distance - radius).abs() <= SKIN * radius)
     }
 }
 
-impl<'a> Search<'a> {
+impl Search<'_> {
     fn try_place(&mut self, place: Vec2, allowed: f64) {
         let Body { position, radius, properties, .. } = self.body;
         let (distance, layers) = (place.distance(position), properties.layers);
@@ -84,7 +84,12 @@ impl<'a> Search<'a> {
             let collides = |other| layers.meets(other);
             if self.world.find_room(place, radius, self.ignore, allowed, &collides).is_ok()
                 && check_position(place, radius).is_ok()
-                && !self.world.scenery.is_wall_between([position, place], radius, layers)
+                && !self.world.scenery.is_wall_between(
+                    [position, place],
+                    radius,
+                    layers,
+                    self.world.clock.now,
+                )
             {
                 (self.best, self.reach) = (Some(place), distance);
             }
@@ -118,7 +123,7 @@ impl<'a> Search<'a> {
     }
 
     /// Those of all that is within reach, in an order that owes nothing to the grid or the tree.
-    fn limits(&self) -> Vec<Limit<'a>> {
+    fn limits(&self) -> Vec<Limit> {
         let World { bodies, scenery, broad_phase, clock, .. } = self.world;
         let Body { position, radius, properties, .. } = self.body;
         let area = Bounds::point(position).grown(radius + self.reach);
@@ -139,13 +144,13 @@ impl<'a> Search<'a> {
                 limits.push(Limit { outline: Outline::Circle { center, radius }, element: None });
             }
         }
-        scenery.visit_walls(&area, properties.layers, |wall, part, _| {
+        scenery.visit_walls(&area, properties.layers, clock.now, |wall, part, _| {
             parts.push(Pair::of_wall(NONE, wall, part));
         });
         crate::sort::ascending(&mut parts);
         for Pair { other: wall, part, .. } in parts {
-            let element = scenery.element(wall, part);
-            Outline::round(element, radius, |outline| {
+            let element = scenery.element_at(wall, part, clock.now);
+            Outline::round(&element, radius, |outline| {
                 limits.push(Limit { outline, element: Some(element) })
             });
         }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Workspace, World};
 use crate::journal::EventKind;
+use crate::math::Parabola;
 use crate::math::tolerance::HEAD_ON;
 use crate::model::{BodyState, Hit, ImpactBody, Truth};
 use crate::pair::Pair;
@@ -46,6 +47,9 @@ impl World {
             self.keep_distinct_hits(&mut work.pairs);
         }
         let is_lone = work.pairs.len() <= 1;
+        if !is_lone && self.scenery.has_moving_walls() && self.crush_at(&work.pairs) {
+            return;
+        }
         let rattling = if is_lone { None } else { self.collide_together(&mut work) };
         *self.workspace = Some(work);
         if is_lone {
@@ -92,7 +96,8 @@ impl World {
                 tie.bodies[place(body)].state.velocity +=
                     landed.state.velocity - self.state(body).velocity;
             }
-            tie.hits.push(TiedHit { hit, sides, impulse: 0.0 });
+            let wall = pair.wall().map(|_| landed[1]).unwrap_or_default();
+            tie.hits.push(TiedHit { hit, sides, wall, impulse: 0.0 });
             if self.detector().rattles(pair, &hit) {
                 rattling = Some(pair);
             }
@@ -132,6 +137,7 @@ impl World {
                 let normal = (first.state.position - second.state.position).normalize_or_zero();
                 (second, normal)
             }
+            None if pair.travel(&self.scenery).is_some() => self.moving_side(pair),
             None => {
                 let element = self.scenery.element(pair.other, pair.part);
                 let normal = element.nearest(first.state.position).normal;
@@ -139,8 +145,7 @@ impl World {
             }
         };
         if on_curve {
-            [first.state, second.state] =
-                self.landed(pair, [first.inverse_mass, second.inverse_mass], normal);
+            [first.state, second.state] = self.landed(pair, [&first, &second], normal);
         }
         let restitution = pair.restitution(&self.bodies, &self.scenery);
         let grip = pair.grip(&self.bodies, &self.scenery);
@@ -149,9 +154,27 @@ impl World {
     }
 
     #[inline(never)]
-    fn landed(&self, pair: Pair, inverse_masses: [f64; 2], normal: Vec2) -> [BodyState; 2] {
-        let theirs = pair.other_body().map(|other| self.truth(other)).unwrap_or_default();
-        Truth::landed([self.truth(pair.body), theirs], inverse_masses, normal)
+    fn moving_side(&self, pair: Pair) -> (ImpactBody, Vec2) {
+        let (piece, now) = (self.bodies.piece(pair.body), self.clock.now);
+        let center = piece.position(now);
+        let normal = self.scenery.element_at(pair.other, pair.part, now).nearest(center).normal;
+        let frame = self.scenery.frame(pair.other, now).unwrap_or_default();
+        (ImpactBody::wall(frame.velocity_at(center - normal * piece.radius)), normal)
+    }
+
+    #[inline(never)]
+    fn landed(&self, pair: Pair, sides: [&ImpactBody; 2], normal: Vec2) -> [BodyState; 2] {
+        let theirs = match pair.other_body() {
+            Some(other) => self.truth(other),
+            None => {
+                // A wall that turns gains on the body as if it had this acceleration.
+                let BodyState { position, velocity, .. } = sides[0].state;
+                let frame = self.scenery.frame(pair.other, self.clock.now).unwrap_or_default();
+                let seen = frame.view(&Parabola { velocity, ..Parabola::still(position) });
+                Truth::exact(sides[1].state, -seen.acceleration)
+            }
+        };
+        Truth::landed([self.truth(pair.body), theirs], sides.map(|it| it.inverse_mass), normal)
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ mod endless;
 mod free_spot;
 mod impact;
 mod limit;
+mod moving_walls;
 mod query;
 mod resolve;
 mod room;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::World;
 use crate::collide::{Skin, touch_circle};
 use crate::error::{bounded_vector, non_negative, require};
-use crate::math::{Bounds, Parabola, larger, smaller};
+use crate::math::{Bounds, Parabola, larger, smaller, turned};
 use crate::scenery::Feature;
 use crate::{BodyId, Error, HoleId, Layers, Obstacle, Surface, Vec2, ZoneId};
 
@@ -127,7 +127,7 @@ impl World {
         Ok(near.into_iter().map(|body| self.bodies.id(body)).collect())
     }
 
-    /// Slides a point or a disc along a ray, among the bodies as they stand now, to the first thing
+    /// Slides a point or a disc along a ray, among the bodies and walls as they stand now, to the first thing
     /// that it meets. What it already touches counts only if the ray leads into it.
     ///
     /// ```
@@ -197,8 +197,14 @@ impl World {
                 });
             }
         }
-        let graze = self.scenery.wall_depth(ray.position, radius, layers);
-        self.scenery.visit_walls(&area, layers, |wall, part, element| {
+        let graze = self.scenery.wall_depth(ray.position, radius, layers, &|_| false);
+        self.scenery.visit_walls(&area, layers, self.clock.now, |wall, part, posed| {
+            let (built, element) = (&self.scenery.walls()[wall], self.scenery.element(wall, part));
+            let (ray, graze) = built.moved(self.clock.now).map_or((ray, graze), |pose| {
+                let (position, velocity) =
+                    (pose.undo(ray.position), turned(ray.velocity, -pose.angle));
+                (Parabola { position, velocity, ..ray }, built.depth(position, radius))
+            });
             let skin = Skin { graze, ..skin(element.magnitude()) };
             // A point could pass through a wall of no thickness without the gap ever closing by much.
             let thick = larger(radius, 16.0 * skin.noise);
@@ -209,7 +215,7 @@ impl World {
                 self.scenery.first_stop([wall, part], &ray, radius, f64::INFINITY, &search)
             {
                 offer(Obstacle::Wall(self.scenery.wall_id(wall)), part, touch.time, &|at| {
-                    element.nearest(at).normal
+                    posed.nearest(at).normal
                 });
             }
         });

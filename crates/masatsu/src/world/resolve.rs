@@ -11,6 +11,9 @@ use crate::schedule::Due;
 impl World {
     #[inline]
     pub(super) fn resolve(&mut self, body: u32, due: Due) {
+        if self.scenery.has_moving_walls() && self.crush_before(body, due) {
+            return;
+        }
         match due {
             Due::TouchBody { other, presses, .. } => {
                 self.touch(Pair::of_bodies(body, other), body, presses)
@@ -24,6 +27,9 @@ impl World {
             Due::PieceEnd => self.commit(&[self.bodies.continued(body)]),
             Due::CrossZone { zone } => self.cross_zone(body, zone),
             Due::Sink { hole } => self.sink(body, hole),
+            Due::Reversal { wall } => self.follow_reversal(body, wall),
+            Due::Clear { wall } => self.end_passing(body, wall),
+            Due::LookAgain => self.look_again(body),
         }
     }
 
@@ -94,6 +100,7 @@ impl World {
     pub(super) fn stop_for_good(&mut self, body: u32, left: Option<u32>) {
         let place = BodyState::resting(self.bodies.piece(body).position(self.clock.now));
         self.bodies.leave_zones(body);
+        self.bodies.passings_mut().remove(&|passing| passing.body == body);
         self.bodies.set_footing(body, Footing::NONE);
         self.commit(&[Change { body, motion: Motion::steady(&place), island: NONE }]);
         left.into_iter().for_each(|member| self.restart(member));

@@ -1,4 +1,5 @@
-//! Whether there is room for a body or a wall. A body may lie across a one-way wall.
+//! Whether there is room for a body or a wall. A body may lie across a one-way wall, or
+//! one that is passing over it.
 
 use alloc::vec::Vec;
 
@@ -60,9 +61,9 @@ impl World {
                 keep_deepest(&mut deepest, depth / smaller(radius, piece.radius), other);
             }
         }
-        self.scenery.visit_walls(&area, Layers::ALL, |wall, _, element| {
+        self.scenery.visit_walls(&area, Layers::ALL, self.clock.now, |wall, _, element| {
             let Wall { layers, one_way, .. } = *self.scenery.wall(wall);
-            if collides(layers) && !one_way {
+            if collides(layers) && !one_way && !self.bodies.passings().passes(itself, wall) {
                 let depth = 1.0 - element.nearest(center).distance / radius;
                 keep_deepest(&mut deepest, depth, Obstacle::Wall(self.scenery.wall_id(wall)));
             }
@@ -75,7 +76,7 @@ impl World {
             return Ok(());
         }
         let (mut near, mut deepest) = (Vec::new(), None);
-        for element in &built.elements {
+        for element in built.elements_at(self.clock.now) {
             self.broad_phase.near(&element.bounds(), &mut near);
             for &body in
                 near.iter().filter(|&&body| self.bodies.piece(body).layers.meets(built.wall.layers))

@@ -35,10 +35,11 @@ impl World {
         self.clock.now.0
     }
 
-    /// Whether nothing moves or spins, and nothing lies in a hole waiting for the next step to sink it.
+    /// Whether no body moves or spins, lies in a hole waiting for the next step to sink it, or is
+    /// in the way of a moving wall.
     #[inline]
     pub fn is_at_rest(&self) -> bool {
-        self.is_still() && !self.is_about_to_sink()
+        self.is_still() && !self.is_about_to_sink() && !self.awaits_wall()
     }
 
     #[inline]
@@ -220,6 +221,7 @@ impl World {
             } else if halts_at_rest
                 && self.is_still()
                 && first.is_none_or(|(_, time)| time > self.clock.now.0)
+                && !self.awaits_wall()
             {
                 // The clock that `step_to` this time would leave, so that a replay matches.
                 self.clock.now = self.clock.now.or_later(Instant::at(self.clock.now.0));
@@ -248,7 +250,7 @@ impl World {
                 self.resolve(body, due);
                 if limit.time.is_infinite()
                     && due == Due::PieceEnd
-                    && self.bodies.record(body).may_run_away()
+                    && (self.bodies.record(body).may_run_away() || self.scenery.has_moving_walls())
                     && self.runs_away(body, halt != Halt::AtRest || limit.impacts < u64::MAX)
                 {
                     return Err(Error::NeverStops { body: self.bodies.id(body) });

@@ -4,6 +4,9 @@ use alloc::vec::Vec;
 
 use super::World;
 use crate::bodies::Record;
+use crate::error::require;
+use crate::math::tolerance::LATEST;
+use crate::math::{Instant, Pose};
 use crate::model::{BodyState, State};
 use crate::{
     BodyId, BodyKind, Drive, Error, Hole, HoleId, Layers, ShapedHole, Surface, Terrain, Vec2, Wall,
@@ -200,6 +203,24 @@ impl World {
     /// One wall.
     pub fn wall(&self, wall: WallId) -> Result<&Wall, Error> {
         Ok(&self.scenery.walls().find("wall", wall.index, wall.generation)?.wall)
+    }
+
+    /// Where a wall's [shape](Wall::shape) stands at `time`, if its motion stays as it is. Before
+    /// that motion began, it is where the motion started from.
+    ///
+    /// ```
+    /// # use masatsu::*;
+    /// # let mut world = World::new(Surface::default())?;
+    /// let slide = WallMotion::new().velocity([2.0, 0.0]);
+    /// let door = world.add_wall(Wall::segment([0.0, 0.0], [0.0, 1.0]).motion(slide))?;
+    /// assert_eq!(world.wall_pose(door, 1.5)?.place([0.0, 1.0]), Vec2::new(3.0, 1.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn wall_pose(&self, wall: WallId, time: f64) -> Result<Pose, Error> {
+        let built = self.scenery.walls().find("wall", wall.index, wall.generation)?;
+        require(time.abs() < LATEST, "time", time, "below 1e100")?;
+        let since = built.travel.as_ref().map(|travel| travel.since).unwrap_or_default();
+        Ok(built.pose(Instant::at(time).or_later(since)))
     }
 
     /// Every wall, in the order of their indices.

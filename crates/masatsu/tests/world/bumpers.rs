@@ -74,7 +74,7 @@ fn aim_finds_a_bank_off_a_bumper() {
     world.add_wall(barrier(1.0).kick(1.0)).unwrap();
     let body = world.add_body(disc(0.0, 0.0).restitution(0.5)).unwrap();
     let aimed = world.aim(&Aim::stop_at(body, [-1.0, 1.5]).banks(1)).unwrap();
-    world.launch(body, aimed.best().unwrap().velocity).unwrap();
+    world.launch(body, aimed.shots[0].velocity).unwrap();
     world.run().unwrap();
     assert_eq!(world.impacts(), 1);
     assert_near(position(&world, body), [-1.0, 1.5], 1e-5);

@@ -47,7 +47,7 @@ fn as_a_round_hole_it_is_a_circle_inside_that_aim_can_reach() {
     assert_eq!(world.hole_at(circle.center()), Some(hole));
     let body = world.add_body(disc(2.5, 5.0)).unwrap();
     let aimed = world.aim(&Aim::sink(body, body)).unwrap();
-    world.launch(body, aimed.best().unwrap().velocity).unwrap();
+    world.launch(body, aimed.shots[0].velocity).unwrap();
     world.run().unwrap();
     assert_eq!(world.body(body).unwrap().hole(), Some(hole));
 }

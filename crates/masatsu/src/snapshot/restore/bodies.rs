@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::checks::{below, damaged, instant, slots, sound};
 use super::overdue::start_to_last_until;
 use super::pieces;
-use crate::bodies::{Change, Footing, MOST_BODIES, Record};
+use crate::bodies::{Change, Footing, MOST_BODIES, Passing, Record};
 use crate::define::{BodyKind, Drive, Layers, Properties, Propulsion};
 use crate::error::{Error, positive};
 use crate::handle::HoleId;
@@ -49,6 +49,13 @@ impl World {
         let known_zones = saved.zones.iter().all(|&zone| self.scenery.zones().get(zone).is_some());
         let in_order = saved.zones.is_sorted_by(|a, b| a < b);
         sound(known_zones && in_order, "body", body, "it is in an unknown zone")?;
+        let in_order = saved.passing_walls.is_sorted_by(|a, b| a[0] < b[0]);
+        for &[wall, is_solid] in &saved.passing_walls {
+            let is_known = self.scenery.walls().get(wall).is_some_and(|it| it.wall.enabled);
+            let is_valid = is_known && in_order && is_solid <= 1 && saved.sunk_in.is_none();
+            sound(is_valid, "body", body, "an unknown wall is passing over it")?;
+            self.bodies.passings_mut().insert(Passing { body, wall, is_solid: is_solid == 1 });
+        }
 
         let footing = match saved.sunk_in {
             None => self

@@ -138,9 +138,10 @@ impl World {
             ),
             // A body may have come back to a one-way wall before it was quite clear.
             None if self.scenery.wall(pair.other).one_way => return false,
-            None => {
-                (self.scenery.element(pair.other, pair.part).nearest(center).distance, mine.radius)
-            }
+            None => (
+                self.scenery.element_at(pair.other, pair.part, time).nearest(center).distance,
+                mine.radius,
+            ),
         };
         (mine.radius - distance) / unit > leeway(center, unit)
     }

@@ -37,7 +37,7 @@ impl World {
         (world.clock.impacts, world.clock.event_count) = (saved.impacts, saved.event_count);
 
         world.scenery = Arc::new(world.scenery.with_slots(
-            scenery::walls(saved.walls, saved.wall_generations)?,
+            scenery::walls(saved.walls, saved.wall_generations, now)?,
             scenery::zones(saved.zones, saved.zone_generations, saved.top_zone_height)?,
             scenery::holes(saved.holes, saved.hole_generations)?,
             saved.top_zone_height,

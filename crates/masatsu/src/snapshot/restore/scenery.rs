@@ -2,9 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::checks::{damaged, slots, sound};
-use crate::define::{Heights, Hole, Layers, ShapedHole, SpeedTable, Surface, Terrain, Wall, Zone};
+use super::checks::{below, damaged, instant, slots, sound};
+use crate::define::{
+    Heights, Hole, Layers, ShapedHole, SpeedTable, Surface, Terrain, Wall, WallMotion, Zone,
+};
 use crate::error::Error;
+use crate::math::{Instant, Pose};
 use crate::scenery::{BuiltHole, BuiltWall, BuiltZone, SharedArena};
 use crate::snapshot::v2::{
     SavedArc, SavedCircle, SavedGround, SavedHeights, SavedHole, SavedShape, SavedWall, SavedWorld,
@@ -62,8 +65,9 @@ fn grid(saved: Option<&SavedHeights>) -> Result<Option<Heights>, Error> {
 pub(super) fn walls(
     saved: Vec<Option<SavedWall>>,
     generations: Vec<u32>,
+    now: Instant,
 ) -> Result<SharedArena<BuiltWall>, Error> {
-    arena("wall", saved, generations, |_, saved| wall(saved))
+    arena("wall", saved, generations, |slot, saved| wall(slot, saved, now))
 }
 
 pub(super) fn zones(
@@ -87,7 +91,29 @@ pub(super) fn holes(
     })
 }
 
-fn wall(saved: SavedWall) -> Result<BuiltWall, Error> {
+fn wall(slot: u32, saved: SavedWall, now: Instant) -> Result<BuiltWall, Error> {
+    let (motion, since) = match saved.motion.as_deref() {
+        None => (None, Some(now)),
+        Some(&[x, y, pivot_x, pivot_y, spin, length, since, remainder]) => {
+            let motion = WallMotion::new().velocity([x, y]).pivot([pivot_x, pivot_y]).spin(spin);
+            (
+                Some(motion.reverse_every((length != 0.0).then_some(length))),
+                instant(since, remainder),
+            )
+        }
+        Some(_) => return Err(damaged("wall", slot, "its motion is not eight numbers")),
+    };
+    let since = since.filter(|since| *since <= now);
+    let since =
+        since.ok_or(damaged("wall", slot, "its motion does not start by the snapshot's time"))?;
+    let [angle, x, y] = saved.pose.unwrap_or_default();
+    let base = Pose { angle, shift: Vec2::new(x, y) };
+    sound(
+        angle.abs() < 1e140 && below(base.shift, 1e140),
+        "wall",
+        slot,
+        "its pose is out of range",
+    )?;
     let wall = match saved.shape {
         SavedShape::Polyline(points) => Wall::polyline(points),
         SavedShape::Polygon(points) => Wall::polygon(points),
@@ -98,7 +124,7 @@ fn wall(saved: SavedWall) -> Result<BuiltWall, Error> {
     };
     let SavedWall { restitution, grip, kick, is_one_way, tag, .. } = saved;
     let layers = Layers::new(saved.layers, saved.collides_with);
-    BuiltWall::new(Wall {
+    let wall = Wall {
         shape: wall.shape,
         restitution,
         grip,
@@ -106,8 +132,10 @@ fn wall(saved: SavedWall) -> Result<BuiltWall, Error> {
         one_way: is_one_way,
         tag,
         layers,
+        motion,
         enabled: !saved.is_off,
-    })
+    };
+    BuiltWall::new(wall, base, since)
 }
 
 fn zone(slot: u32, saved: SavedZone) -> Result<BuiltZone, Error> {

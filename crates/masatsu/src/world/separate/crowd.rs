@@ -182,8 +182,9 @@ impl Crowd<'_> {
             tree.visit(&disc.area(), f64::INFINITY, |other: u32| {
                 pairs.extend((other > place).then(|| Pair::of_bodies(place, other)));
             });
-            self.world.scenery.visit_walls(&disc.area(), disc.layers, |wall, part, _| {
-                if self.world.scenery.stops(wall, part, disc.wanted, disc.radius) {
+            let now = self.world.clock.now;
+            self.world.scenery.visit_walls(&disc.area(), disc.layers, now, |wall, part, _| {
+                if self.world.scenery.stops(wall, part, disc.wanted, disc.radius, now) {
                     pairs.push(Pair::of_wall(place, wall, part));
                 }
             });
@@ -208,7 +209,8 @@ impl Crowd<'_> {
                 (offset, offset.length(), mine.wanted.distance(theirs.wanted))
             }
             None => {
-                let element = self.world.scenery.element(pair.other, pair.part);
+                let element =
+                    self.world.scenery.element_at(pair.other, pair.part, self.world.clock.now);
                 let nearest = element.nearest(mine.center);
                 (nearest.normal, nearest.distance, element.nearest(mine.wanted).distance)
             }
@@ -277,6 +279,7 @@ impl Crowd<'_> {
                     [disc.center, goal],
                     disc.radius,
                     disc.layers,
+                    self.world.clock.now,
                 )
             {
                 disc.center = goal;

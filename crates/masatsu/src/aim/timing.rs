@@ -1,0 +1,133 @@
+//! Choosing when to shoot.
+//!
+//! Most good shots miss the moving walls, so launches are first found with those switched off, and
+//! then tried at many moments. Failing that, the whole search is run at one moment after another.
+
+use alloc::vec::Vec;
+
+use super::fan::GOLDEN;
+use super::margin::{self, largest_forgiven};
+use super::problem::Problem;
+use super::question::{Aim, Shot};
+use super::search::{self, Findings};
+use super::trial::{Simulator, Trial, WORK_PER_SIMULATION};
+use crate::World;
+
+/// The moments at which each launch is tried, after the present.
+const MOMENTS: u32 = 48;
+/// How many whole searches the effort is shared among.
+const SEARCHES: u32 = 8;
+
+struct Timing<'a> {
+    world: &'a World,
+    aim: &'a Aim,
+    max_wait: f64,
+    findings: Findings,
+}
+
+pub(super) fn run(world: &World, aim: &Aim, max_wait: f64) -> Findings {
+    let mut timing = Timing { world, aim, max_wait, findings: Findings::default() };
+    let mut open = world.clone();
+    for (wall, _) in world.scenery.moving_walls() {
+        // Switching off is never refused.
+        let _ = open.set_wall_enabled(world.scenery.wall_id(wall), false);
+    }
+    for trial in timing.search(&open, 0.0).found {
+        timing.time(&trial, None);
+    }
+    let mut index = 0.0;
+    while timing.findings.found.is_empty() && timing.effort_left() > 0 {
+        let wait = max_wait * libm::fmod(GOLDEN * index, 1.0);
+        let Findings { found, nearest, .. } = timing.search(world, wait);
+        found.iter().for_each(|trial| timing.time(trial, Some(wait)));
+        let known = &mut timing.findings.nearest;
+        if let Some(trial) =
+            nearest.filter(|it| known.as_ref().is_none_or(|known| it.is_nearer_than(known)))
+        {
+            *known = Some(Trial { shot: Shot { wait, ..trial.shot }, ..trial });
+        }
+        index += 1.0;
+    }
+    timing.findings
+}
+
+impl Timing<'_> {
+    fn effort_left(&self) -> u32 {
+        u64::from(self.aim.effort).saturating_sub(self.findings.spent) as u32
+    }
+
+    /// Hands `work` the question as it stands in `world` after `wait`, if it can still be asked.
+    fn after(
+        &mut self,
+        world: &World,
+        wait: f64,
+        effort: u32,
+        work: &mut dyn FnMut(&Problem<'_>) -> [u64; 2],
+    ) {
+        let (mut later, aim) = (world.clone(), self.aim.effort(effort.min(self.effort_left())));
+        let arrives = aim.effort > 0 && later.step(wait).is_ok();
+        let problem = Problem::new(&later, &aim).ok().filter(|_| arrives);
+        let [simulations, spent] = problem.map_or([0, 1], |problem| work(&problem));
+        self.findings.simulations += simulations as u32;
+        self.findings.spent +=
+            spent + (later.event_count() - world.event_count()) / WORK_PER_SIMULATION;
+    }
+
+    fn search(&mut self, world: &World, wait: f64) -> Findings {
+        let mut findings = Findings::default();
+        self.after(world, wait, self.aim.effort.div_ceil(SEARCHES), &mut |problem| {
+            findings = search::run(problem);
+            [findings.simulations.into(), findings.spent]
+        });
+        findings
+    }
+
+    /// The launch of `trial` after `wait`, if it works then. It may be moved to `measure` it.
+    fn replay(&mut self, trial: &Trial, wait: f64, measure: bool) -> Option<Trial> {
+        let mut result = None;
+        self.after(self.world, wait, u32::MAX, &mut |problem| {
+            let mut simulator = Simulator::new(problem);
+            let distance = if measure { problem.tolerance } else { problem.margin };
+            let played = simulator.play(trial.launch);
+            result = played
+                .filter(|it| it.succeeds(problem, distance) && it.shot.hole == trial.shot.hole);
+            result = result
+                .take()
+                .map(|it| if measure { margin::measure(&mut simulator, it) } else { it });
+            [simulator.simulations.into(), simulator.spent]
+        });
+        result
+    }
+
+    /// Keeps a launch, in the middle of the longest spell in which it works, or else after the
+    /// wait at which it was `found`.
+    fn time(&mut self, trial: &Trial, found: Option<f64>) {
+        let beat = self.max_wait / f64::from(MOMENTS);
+        let works: Vec<_> = (0..=MOMENTS)
+            .map(|at| self.replay(trial, beat * f64::from(at), false).is_some())
+            .collect();
+        let (mut start, mut longest) = (0, 0..0);
+        for spell in works.chunk_by(|a, b| a == b) {
+            if spell[0] && spell.len() > longest.len() {
+                longest = start..start + spell.len();
+            }
+            start += spell.len();
+        }
+        // No one can shoot too soon at the present.
+        let middle =
+            if longest.start == 0 { 0.0 } else { 0.5 * (longest.start + longest.end - 1) as f64 };
+        let best = (!longest.is_empty()).then(|| (beat * middle).min(self.max_wait));
+        let measured = best.and_then(|wait| Some((self.replay(trial, wait, true)?, wait)));
+        let Some((trial, wait)) = measured.or(found.map(|wait| (trial.clone(), wait))) else {
+            return;
+        };
+        let wait_tolerance = largest_forgiven((0.5 * beat, self.max_wait), &mut |error| {
+            [wait + error, (wait - error).max(0.0)]
+                .iter()
+                .all(|&wait| self.replay(&trial, wait, false).is_some())
+        });
+        self.findings
+            .found
+            .push(Trial { shot: Shot { wait, wait_tolerance, ..trial.shot }, ..trial });
+    }
+}
