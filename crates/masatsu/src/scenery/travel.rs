@@ -68,6 +68,13 @@ impl Travel {
         self.motion.reverse_every.map(|length| 2.0 * length).or(one_turn)
     }
 
+    /// No point of a part ever goes further than this from where it began.
+    pub fn furthest_shift(&self, element: &Element) -> f64 {
+        let Frame { velocity, pivot, spin } = self.motion.frame;
+        let speed = || velocity.length() + spin.abs() * element.distances_from(pivot)[1];
+        self.motion.reverse_every.map_or(f64::INFINITY, |length| length * speed())
+    }
+
     /// Whether a part stays, to within `slack`, as far from `point` as it is: a roller, or a rail
     /// that goes to and fro along itself.
     pub fn keeps_distance(&self, element: &Element, point: Vec2, slack: f64) -> bool {

@@ -40,16 +40,25 @@ pub(super) fn first_touch(
     let (piece, travel) = (bodies.piece(body), scenery.travel(wall)?);
     let mut start = from.or_later(travel.since);
     let last = last_of_interest(piece, travel, start.since(piece.start));
-    let mut left = MOST_SAMPLES;
+    let element = scenery.element(wall, part);
+    let (mut left, sway) = (MOST_SAMPLES, 1.01 * piece.radius + travel.furthest_shift(element));
     loop {
-        let (gone, leg) = (start.since(piece.start), travel.leg(start));
+        let gone = start.since(piece.start);
         if gone >= last || gone > horizon {
             return None;
         } else if left == 0 {
             return Some(Sighting::NothingUntil(gone));
         }
         left -= 1;
-        let length = if leg.end == Instant::NEVER { f64::INFINITY } else { leg.end.since(start) };
+        let leg = travel.leg(start);
+        let (length, path) = (leg.end.since(start), piece.path_from(start));
+        // A wall that only shakes may take many legs to be reached.
+        let way = element.nearest(path.position).distance - sway;
+        let safe = time_to_cover(way, path.velocity.length(), path.acceleration.length());
+        if safe > length {
+            start = start.after(safe);
+            continue;
+        }
         let times = [smaller(length, last - gone), horizon - gone];
         let approach = Approach { bodies, scenery, body, wall, part, start, leg };
         match approach.search(times, &mut left) {

@@ -116,6 +116,10 @@ impl World {
             mine.end().since(self.clock.now),
             theirs.unwrap_or(mine).end().since(self.clock.now),
         );
+        // An island is solved again when a wall turns back.
+        let turn =
+            pair.travel(&self.scenery).map_or(Instant::NEVER, |it| it.leg(self.clock.now).end);
+        let left = smaller(left, turn.since(self.clock.now));
         // Only the near future: a piece that the engine planned must load as it was saved.
         let left = smaller(left, 1e3 * mine.radius / mine.path.velocity.length());
         if left.is_infinite() {
