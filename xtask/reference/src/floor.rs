@@ -85,7 +85,7 @@ impl Outline {
         }
     }
 
-    fn holds(&self, point: Vector, margin: f64) -> bool {
+    pub(crate) fn holds(&self, point: Vector, margin: f64) -> bool {
         match self {
             Self::Circle { center, radius } => (point - *center).length() <= radius + margin,
             Self::Polygon { points } => {

@@ -133,6 +133,7 @@ impl Table<'_> {
     fn rub(&self, hit: &Hit) -> Vector {
         let pair = &self.pairs[hit.pair];
         let mut slip = Vector::ZERO;
+        slip.x -= pair.stance(&self.motions).wall_velocity.dot(hit.normal.left());
         for (body, sign) in pair.sides() {
             let motion = &self.motions[body];
             slip.x += sign * motion.velocity().dot(hit.normal.left()) - motion.twist;

@@ -8,11 +8,12 @@
 //! 3. If anything sudden happened within the step, a shorter one is tried in its place.
 //!
 //! The error falls with the square of the step. A law of the floor belongs in `law`, one of
-//! impacts in `impact`, and one of walls in `piece`.
+//! impacts in `impact`, and one of walls in `piece`, `gate`, `travel` or `crush`.
 //!
 //! [`free_path`] follows a body that meets nothing, far more closely.
 
 mod crease;
+mod crush;
 mod floor;
 mod free;
 mod gate;
@@ -29,6 +30,7 @@ mod scene;
 mod step;
 mod sudden;
 mod table;
+mod travel;
 mod vector;
 
 pub use free::{Path, free_path};
@@ -38,6 +40,6 @@ pub use placement::Placement;
 pub use run::{Effort, simulate};
 pub use scene::{
     Body, Coefficient, Drive, Heights, Hole, Kind, Outline, Relief, Scene, Surface, Wall,
-    WallShape, Zone,
+    WallMotion, WallShape, Zone,
 };
 pub use vector::{Vector, vector};

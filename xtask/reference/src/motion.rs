@@ -11,6 +11,8 @@ use crate::{Body, Kind, Vector, vector};
 
 #[derive(Clone, Copy)]
 pub struct Motion {
+    /// When the body is in this state, which says where the moving walls are.
+    pub time: f64,
     pub position: Vector,
     pub belt: Vector,
     pub glide: Vector,
@@ -32,7 +34,7 @@ impl Motion {
     pub fn at_launch(body: &Body) -> Self {
         let (position, glide) = (body.position, body.velocity);
         let mut motion =
-            Self { position, belt: Vector::ZERO, glide, skid: Vector::ZERO, twist: 0.0 };
+            Self { time: 0.0, position, belt: Vector::ZERO, glide, skid: Vector::ZERO, twist: 0.0 };
         if body.kind == Kind::Ball {
             let [x, y, z] = body.spin.map(|spin| spin * body.radius);
             motion.skid = (body.velocity + vector(-y, x)) / 3.5;
@@ -102,6 +104,7 @@ impl Motion {
         });
         let sum = self.velocity() + self.belt + glide + skid;
         Self {
+            time: self.time + duration,
             position: self.position + sum * (0.5 * duration),
             belt: self.belt,
             glide,

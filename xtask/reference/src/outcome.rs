@@ -56,6 +56,8 @@ pub enum EventKind {
     ContactBegin(Other),
     /// It ceased to.
     ContactEnd(Other),
+    /// The wall with this index left it no room.
+    Crush(usize),
     /// It sank in the hole with this index.
     Sink(usize),
 }

@@ -2,13 +2,16 @@
 
 use crate::motion::Motion;
 use crate::piece::Piece;
+use crate::travel::Travel;
 use crate::{Body, Kind, Other, Scene, Vector};
 
 pub struct Pair {
     pub body: usize,
     pub other: Other,
     /// Present if the other is a wall.
-    pub piece: Option<Piece>,
+    piece: Option<Piece>,
+    /// Present if that wall moves.
+    pub travel: Option<Travel>,
     /// The distance at which the two touch.
     reach: f64,
     /// The change of opening speed for each unit of impulse.
@@ -26,6 +29,8 @@ pub struct Stance {
     pub normal: Vector,
     /// The body's, as the other sees it.
     pub velocity: Vector,
+    /// That of the nearest point, if the other is a wall.
+    pub wall_velocity: Vector,
     /// Whether the nearest point is the end of a piece of wall.
     pub is_at_end: bool,
 }
@@ -47,6 +52,7 @@ impl Pair {
                     body: index,
                     other: Other::Body(other_index),
                     piece: None,
+                    travel: None,
                     reach: body.radius + other.radius,
                     mobility: 1.0 / body.mass + 1.0 / other.mass,
                     restitution: body.restitution.min(other.restitution),
@@ -59,6 +65,7 @@ impl Pair {
                     body: index,
                     other: Other::Wall(wall_index),
                     piece: Some(piece),
+                    travel: wall.motion.map(Travel::new),
                     reach: body.radius,
                     mobility: 1.0 / body.mass,
                     restitution: body.restitution.min(wall.restitution),
@@ -79,13 +86,24 @@ impl Pair {
         [Some((self.body, 1.0)), second].into_iter().flatten()
     }
 
+    /// The piece of wall, where it stands when the bodies are in these states.
+    pub fn piece(&self, motions: &[Motion]) -> Option<Piece> {
+        let piece = self.piece?;
+        Some(self.travel.map_or(piece, |it| piece.placed(it.placing(motions[self.body].time))))
+    }
+
     pub fn stance(&self, motions: &[Motion]) -> Stance {
         let motion = &motions[self.body];
-        let (point, velocity, is_at_end) = match (self.other, &self.piece) {
-            (Other::Body(other), _) => (motions[other].position, motions[other].velocity(), false),
-            (Other::Wall(_), piece) => {
-                let nearest = piece.as_ref().expect("a wall has a piece").nearest(motion.position);
-                (nearest.point, Vector::ZERO, nearest.is_end)
+        let mut wall_velocity = Vector::ZERO;
+        let (point, velocity, is_at_end) = match self.other {
+            Other::Body(other) => (motions[other].position, motions[other].velocity(), false),
+            Other::Wall(_) => {
+                let piece = self.piece(motions).expect("a wall has a piece");
+                let nearest = piece.nearest(motion.position);
+                if let Some(travel) = &self.travel {
+                    wall_velocity = travel.velocity_at(nearest.point, motion.time);
+                }
+                (nearest.point, wall_velocity, nearest.is_end)
             }
         };
         let away = motion.position - point;
@@ -94,6 +112,7 @@ impl Pair {
             gap: distance - self.reach,
             normal: away * (1.0 / distance),
             velocity: motion.velocity() - velocity,
+            wall_velocity,
             is_at_end,
         }
     }

@@ -33,6 +33,17 @@ impl Piece {
         }
     }
 
+    /// The same piece, after a move that keeps lengths.
+    pub fn placed(mut self, place: impl Fn(Vector) -> Vector) -> Self {
+        if let Self::Segment { ends } | Self::Arc { ends, .. } = &mut self {
+            *ends = ends.map(&place);
+        }
+        if let Self::Circle { center, .. } | Self::Arc { center, .. } = &mut self {
+            *center = place(*center);
+        }
+        self
+    }
+
     pub fn ends(&self) -> &[Vector] {
         match self {
             Self::Segment { ends } | Self::Arc { ends, .. } => ends,

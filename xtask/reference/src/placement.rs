@@ -29,6 +29,10 @@ impl Placement {
             body.spin = [level_spin.x, level_spin.y, body.spin[2]];
         }
         for wall in &mut scene.walls {
+            if let Some(motion) = &mut wall.motion {
+                place(&mut motion.pivot);
+                motion.velocity = turned(motion.velocity, self.degrees);
+            }
             match &mut wall.shape {
                 WallShape::Polyline { points, .. } => points.iter_mut().for_each(place),
                 WallShape::Circle { center, .. } => place(center),

@@ -21,7 +21,7 @@ const CALM: f64 = 0.5;
 /// How much work goes into a run.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// How far the fastest body goes in a step, in the smallest radius. At most 0.1.
+    /// How far the fastest body or wall goes in a step, in the smallest radius. At most 0.1.
     pub stride: f64,
     /// When to give up. An event is one unit, and a step one for each sweep that finds its pushes.
     pub most_work: usize,
@@ -51,18 +51,24 @@ pub fn simulate(scene: &Scene, effort: Effort) -> Result<Outcome, GaveUp> {
     };
     let until = scene.until.unwrap_or(f64::INFINITY);
     let has_gates = scene.walls.iter().any(|wall| wall.one_way);
+    let has_movers = scene.walls.iter().any(|wall| wall.motion.is_some());
     loop {
         run.sink_bodies();
         run.table.find_surfaces();
-        if run.table.time >= until || run.is_at_rest() {
+        if run.table.time >= until || (!has_movers && run.is_at_rest()) {
             return Ok(run.into_outcome());
         }
-        if has_gates || run.unchecked_travel > 0.25 * run.table.radius {
+        let reversal = run.table.reverse_walls();
+        run.table.end_passages();
+        if has_gates || has_movers || run.unchecked_travel > 0.25 * run.table.radius {
             run.table.find_near_pairs();
             run.unchecked_travel = 0.0;
         }
+        if has_movers {
+            run.table.crush_the_pinned();
+        }
         run.table.resolve_impacts(effort.order)?;
-        run.find_step(until - run.table.time)?;
+        run.find_step(until.min(reversal) - run.table.time)?;
         run.take_step();
     }
 }
@@ -122,7 +128,7 @@ impl Run<'_> {
                 it.velocity().dot(it.velocity())
                     + radius * (glide + skid + drag + law.pull.length())
             });
-        let least = 1e-3 * radius * self.table.deceleration;
+        let least = (1e-3 * radius * self.table.deceleration).max(self.table.wall_speed().powi(2));
         self.effort.stride * radius / squared_speeds.fold(least, f64::max).sqrt()
     }
 

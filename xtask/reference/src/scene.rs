@@ -130,7 +130,7 @@ impl Body {
     }
 }
 
-/// A fixed line with no thickness.
+/// A line with no thickness.
 #[derive(Clone, Debug)]
 pub struct Wall {
     pub shape: WallShape,
@@ -138,6 +138,16 @@ pub struct Wall {
     pub grip: f64,
     pub kick: f64,
     pub one_way: bool,
+    pub motion: Option<WallMotion>,
+}
+
+/// How a wall slides and turns. A scene that has one needs an `until`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WallMotion {
+    pub velocity: Vector,
+    pub pivot: Vector,
+    pub spin: f64,
+    pub reverse_every: Option<f64>,
 }
 
 /// The line that a wall follows.

@@ -1,11 +1,11 @@
 //! Sudden changes within a step, at which it should have ended.
 
-use crate::Vector;
 use crate::law::{GLIDE, SKID};
 use crate::motion::shares;
 use crate::pair::Stance;
 use crate::step::Step;
 use crate::table::Table;
+use crate::{Other, Vector};
 
 impl Step {
     /// Whether a body reaches another surface or the solid side of a one-way wall, or sinks, or a
@@ -33,7 +33,7 @@ impl Step {
             || table.pairs.iter().any(turns_solid)
             || self.held.iter().any(|held| {
                 let pair = &table.pairs[held.pair];
-                pair.piece.is_some()
+                matches!(pair.other, Other::Wall(_))
                     && (pair.stance(&self.ends).is_at_end != held.start.is_at_end
                         || !table.is_solid(pair, &self.ends))
             })

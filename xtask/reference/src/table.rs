@@ -1,6 +1,7 @@
 //! A scene in play, and what counts as touching in it.
 
 use crate::crease::Crease;
+use crate::crush::Passage;
 use crate::floor::Floor;
 use crate::law::Law;
 use crate::motion::Motion;
@@ -22,6 +23,7 @@ pub struct Table<'a> {
     pub histories: Vec<History>,
     /// The pairs that might meet within the next step.
     pub near: Vec<usize>,
+    pub passages: Vec<Passage>,
     pub events: Vec<Event>,
     pub had_choice: bool,
     /// The smallest radius.
@@ -30,7 +32,7 @@ pub struct Table<'a> {
     pub deceleration: f64,
     /// Gaps and overlaps smaller than this are touches.
     pub skin: f64,
-    /// Whether a slope, a belt, a force or a drive could set a body moving.
+    /// Whether a slope, a belt, a force, a drive or a wall could set a body moving.
     pub is_driven: bool,
     /// A body that rocks by less than this follows the crease.
     crease_width: f64,
@@ -55,6 +57,7 @@ impl<'a> Table<'a> {
         let [skin, crease_width] = [2.5e-7, 0.02].map(|it| it * stride * stride * radius);
         let floor = Floor::new(scene, skin);
         let is_driven = floor.drives()
+            || pairs.iter().any(|pair| pair.travel.is_some())
             || scene.bodies.iter().any(|it| it.force != Vector::ZERO || it.drive.is_some());
         let mut deceleration = on_ice.max(scene.gravity * scene.floor.friction.at(0.0));
         if is_driven {
@@ -77,6 +80,7 @@ impl<'a> Table<'a> {
             histories: vec![History::default(); pairs.len()],
             pairs,
             near: Vec::new(),
+            passages: Vec::new(),
             events: Vec::new(),
             had_choice: false,
             radius,
@@ -109,6 +113,26 @@ impl<'a> Table<'a> {
         self.floor.crease_near(motion.position, width).filter(is_slow)
     }
 
+    /// Turns back the walls that are due, and gives the time at which the next is.
+    pub fn reverse_walls(&mut self) -> f64 {
+        let mut next = f64::INFINITY;
+        for travel in self.pairs.iter_mut().filter_map(|pair| pair.travel.as_mut()) {
+            travel.catch_up(self.time);
+            next = next.min(travel.reversal());
+        }
+        next
+    }
+
+    /// The greatest speed that a wall would have where it touched a body.
+    pub fn wall_speed(&self) -> f64 {
+        let speeds = self.pairs.iter().filter_map(|pair| {
+            let (place, radius) =
+                (self.motions[pair.body].position, self.scene.bodies[pair.body].radius);
+            Some(pair.travel?.speed_near(place, radius, self.time))
+        });
+        speeds.fold(0.0, f64::max)
+    }
+
     /// A speed that is lost in the error of the pushes.
     pub fn crawl(&self) -> f64 {
         (self.skin * self.deceleration).sqrt()
@@ -123,6 +147,8 @@ impl<'a> Table<'a> {
                 && self.is_solid(pair, &self.motions)
             {
                 self.near.push(index);
+            } else {
+                self.histories[index].push = 0.0;
             }
         }
     }
@@ -140,13 +166,14 @@ impl<'a> Table<'a> {
 
     /// Whether another piece with the same end stands in for this one, so that a joint is felt once
     /// and a smooth joint not at all.
-    fn is_covered_end(&self, index: usize) -> bool {
-        let Pair { body, piece: Some(piece), .. } = self.pairs[index] else { return false };
+    pub fn is_covered_end(&self, index: usize) -> bool {
+        let body = self.pairs[index].body;
+        let Some(piece) = self.pairs[index].piece(&self.motions) else { return false };
         let centre = self.motions[body].position;
         let end = piece.nearest(centre).point;
         self.near.iter().any(|&other| {
             let neighbour = &self.pairs[other];
-            neighbour.piece.is_some_and(|piece| {
+            neighbour.piece(&self.motions).is_some_and(|piece| {
                 neighbour.body == body
                     && piece.ends().iter().any(|&its| (its - end).length() <= self.skin)
                     && (other < index || !piece.nearest(centre).is_end)

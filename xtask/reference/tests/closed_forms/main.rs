@@ -4,4 +4,5 @@ mod free;
 mod held;
 mod level;
 mod machines;
+mod moving;
 mod support;

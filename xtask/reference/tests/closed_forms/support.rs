@@ -27,7 +27,7 @@ pub fn ball(x: f64, y: f64, speed: f64, roll: Vector) -> Body {
 }
 
 pub fn wall(shape: WallShape) -> Wall {
-    Wall { shape, restitution: 1.0, grip: 0.0, kick: 0.0, one_way: false }
+    Wall { shape, restitution: 1.0, grip: 0.0, kick: 0.0, one_way: false, motion: None }
 }
 
 pub fn polyline(points: &[(f64, f64)]) -> Wall {

@@ -181,7 +181,14 @@ impl<'a> Stage<'a> {
     pub fn add_wall(&mut self, shape: WallShape) {
         let restitution = if self.random.chance(0.5) { 1.0 } else { self.any_restitution() };
         let grip = self.grip();
-        self.scene.walls.push(Wall { shape, restitution, grip, kick: 0.0, one_way: false });
+        self.scene.walls.push(Wall {
+            shape,
+            restitution,
+            grip,
+            kick: 0.0,
+            one_way: false,
+            motion: None,
+        });
     }
 
     pub fn add_polyline(&mut self, points: &[Vector]) {
