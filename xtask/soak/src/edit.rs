@@ -1,8 +1,8 @@
 //! Edits made to a world in flight.
 
 use masatsu::{
-    Body, BodyId, Drive, Error, Hole, HoleId, Launch, Surface, Terrain, Vec2, Wall, WallId, World,
-    Zone, ZoneId,
+    Body, BodyId, Drive, Error, Hole, HoleId, Launch, Surface, Terrain, Vec2, Wall, WallId,
+    WallMotion, World, Zone, ZoneId,
 };
 
 /// One call that changes a world. Each variant is named after its method.
@@ -33,6 +33,7 @@ pub enum Edit {
     SetForce(BodyId, Vec2),
     SetDrive(BodyId, Option<Drive>),
     SetWallKick(WallId, f64),
+    SetWallMotion(WallId, Option<WallMotion>),
     SetFrictionScale(BodyId, f64),
     SetRestitution(BodyId, f64),
     /// Multiplies the mass by this.
@@ -90,6 +91,7 @@ impl Edit {
             Self::SetForce(body, force) => world.set_force(body, force),
             Self::SetDrive(body, drive) => world.set_drive(body, drive),
             Self::SetWallKick(wall, kick) => world.set_wall_kick(wall, kick),
+            Self::SetWallMotion(wall, motion) => world.set_wall_motion(wall, motion),
             Self::SetFrictionScale(body, scale) => world.set_friction_scale(body, scale),
             Self::SetRestitution(body, restitution) => world.set_restitution(body, restitution),
             Self::SetMass(body, factor) => world.set_mass(body, world.body(body)?.mass() * factor),

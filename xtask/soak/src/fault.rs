@@ -21,12 +21,14 @@ pub enum FaultKind {
     Budget,
     /// Two things overlapped by more than is allowed.
     Overlap,
-    /// A path broke off in time or place.
+    /// A path broke off in time or place, or a wall is not where its motion takes it.
     Jump,
     /// The engine refused something valid, or a refusal changed the world.
     Refusal,
     /// A contact began twice, ended twice, or never ended.
     Contact,
+    /// A wall crushed a body that it did not touch, or that had room to get away.
+    Crush,
     /// A world that was at rest did not stay so for nothing, or one that must settle ran away.
     Restless,
     /// A body rests where nothing holds it.

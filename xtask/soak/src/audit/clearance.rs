@@ -1,51 +1,27 @@
-//! Whether a parabola comes too close to something, at any moment and not just at samples.
+//! Whether a path comes too close to something, at any moment and not just at samples.
 //!
-//! A parabola strays from its chord by at most |a|·h²/8, so a chord that is clear by that much more
+//! A path strays from its chord by at most |a|·h²/8, so a chord that is clear by that much more
 //! clears it. Otherwise it is halved. This shares no method with the engine's root finding.
 
 use masatsu::{Piece, Shape, Vec2};
 
-/// Motion at constant acceleration, from time 0 to `duration`.
-#[derive(Clone, Copy)]
-pub struct Parabola {
-    position: Vec2,
-    velocity: Vec2,
-    acceleration: Vec2,
-    duration: f64,
-}
+/// A smooth path, from age 0 to its duration.
+pub trait Curve {
+    fn duration(&self) -> f64;
 
-impl Parabola {
-    /// The part of a piece between two absolute times.
-    pub fn of(piece: &Piece, start: f64, end: f64) -> Self {
-        Self {
-            position: piece.position_at(start),
-            velocity: piece.velocity_at(start),
-            acceleration: piece.acceleration,
-            duration: end - start,
-        }
-    }
+    fn at(&self, age: f64) -> Vec2;
 
-    pub fn seen_from(self, other: Self) -> Self {
-        Self {
-            position: self.position - other.position,
-            velocity: self.velocity - other.velocity,
-            acceleration: self.acceleration - other.acceleration,
-            ..self
-        }
-    }
+    /// No less than its greatest acceleration between two ages.
+    fn bend(&self, from: f64, to: f64) -> f64;
 
-    fn at(&self, t: f64) -> Vec2 {
-        self.position + self.velocity * t + self.acceleration * (0.5 * t * t)
-    }
-
-    /// A time at which it is nearer to the feature than `least`, and how near, if there is one.
+    /// An age at which it is nearer to the feature than `least`, and how near, if there is one.
     /// Misses of less than `resolution` may pass.
-    pub fn comes_within(&self, least: f64, of: &Feature, resolution: f64) -> Option<(f64, f64)> {
-        self.search(0.0, self.duration, least, of, resolution)
+    fn comes_within(&self, least: f64, of: &Feature, resolution: f64) -> Option<(f64, f64)> {
+        self.search(0.0, self.duration(), least, of, resolution)
     }
 
     fn search(&self, t0: f64, t1: f64, least: f64, of: &Feature, res: f64) -> Option<(f64, f64)> {
-        let sag = self.acceleration.length() * (t1 - t0) * (t1 - t0) / 8.0;
+        let sag = self.bend(t0, t1) * (t1 - t0) * (t1 - t0) / 8.0;
         let distance = of.distance_to_chord(self.at(t0), self.at(t1));
         let middle = 0.5 * (t0 + t1);
         if distance - sag >= least {
@@ -58,6 +34,71 @@ impl Parabola {
             self.search(t0, middle, least, of, res)
                 .or_else(|| self.search(middle, t1, least, of, res))
         }
+    }
+}
+
+/// Motion at constant acceleration, between two times of the world's clock.
+#[derive(Clone, Copy)]
+pub struct Parabola {
+    position: Vec2,
+    velocity: Vec2,
+    acceleration: Vec2,
+    start: f64,
+    end: f64,
+}
+
+impl Parabola {
+    pub fn of(piece: &Piece) -> Self {
+        let Piece { position, velocity, acceleration, start, end, .. } = *piece;
+        Self { position, velocity, acceleration, start, end }
+    }
+
+    pub fn still(position: Vec2, start: f64, end: f64) -> Self {
+        Self { position, velocity: Vec2::ZERO, acceleration: Vec2::ZERO, start, end }
+    }
+
+    pub fn between(self, start: f64, end: f64) -> Self {
+        let age = start - self.start;
+        Self { position: self.at(age), velocity: self.velocity_at(age), start, end, ..self }
+    }
+
+    pub fn seen_from(self, other: Self) -> Self {
+        Self {
+            position: self.position - other.position,
+            velocity: self.velocity - other.velocity,
+            acceleration: self.acceleration - other.acceleration,
+            ..self
+        }
+    }
+
+    pub fn start(&self) -> f64 {
+        self.start
+    }
+
+    pub fn end(&self) -> f64 {
+        self.end
+    }
+
+    pub fn velocity_at(&self, age: f64) -> Vec2 {
+        self.velocity + self.acceleration * age
+    }
+
+    pub fn acceleration(&self) -> Vec2 {
+        self.acceleration
+    }
+}
+
+impl Curve for Parabola {
+    fn duration(&self) -> f64 {
+        self.end - self.start
+    }
+
+    fn at(&self, age: f64) -> Vec2 {
+        self.position + self.velocity * age + self.acceleration * (0.5 * age * age)
+    }
+
+    fn bend(&self, _: f64, _: f64) -> f64 {
+        self.acceleration.length()
     }
 }
 
@@ -172,7 +213,8 @@ mod tests {
         position: Vec2::new(-1.0, 0.0),
         velocity: Vec2::new(1.0, 2.0),
         acceleration: Vec2::new(0.0, -2.0),
-        duration: 2.0,
+        start: 0.0,
+        end: 2.0,
     };
 
     fn is_within(least: f64, wall: &Wall) -> bool {

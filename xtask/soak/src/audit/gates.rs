@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use masatsu::{BodyId, Piece, Shape, Vec2, WallId};
+use masatsu::{BodyId, Shape, Vec2, WallId};
 
-use super::clearance::{Feature, Parabola};
+use super::carriage::Seen;
+use super::clearance::{Curve, Feature};
 use super::{PILE_OVERLAP, RESOLUTION};
 use crate::fault::{Fault, FaultKind, require};
 
@@ -13,39 +14,43 @@ const THROUGH: f64 = 3e-3;
 /// The cosine of the widest angle from its left at which a body has surely not come round an end.
 const SQUARELY: f64 = 0.2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gates {
     /// Each body that has been clear of a wall, and has not gone into it since.
     clear: HashSet<(BodyId, WallId)>,
 }
 
 impl Gates {
+    pub fn forget(&mut self, pair: (BodyId, WallId)) {
+        self.clear.remove(&pair);
+    }
+
     pub fn check(
         &mut self,
         (body, wall): (BodyId, WallId),
         radius: f64,
         parts: &[Feature],
         shape: &Shape,
-        piece: &Piece,
+        seen: &Seen,
     ) -> Result<(), Fault> {
-        if side(shape, piece.position).0 >= (1.0 - PILE_OVERLAP) * radius {
+        if side(shape, seen.at(0.0)).0 >= (1.0 - PILE_OVERLAP) * radius {
             self.clear.insert((body, wall));
         }
-        let is_through_by = |time: f64| {
-            let (path, least) = (Parabola::of(piece, piece.start, time), (1.0 - THROUGH) * radius);
+        let is_through_by = |age: f64| {
+            let (path, least) = (seen.part(0.0, age), (1.0 - THROUGH) * radius);
             parts.iter().any(|part| path.comes_within(least, part, RESOLUTION * radius).is_some())
         };
-        if !(self.clear.contains(&(body, wall)) && is_through_by(piece.end)) {
+        if !(self.clear.contains(&(body, wall)) && is_through_by(seen.duration())) {
             return Ok(());
         }
         self.clear.remove(&(body, wall));
-        let (mut before, mut after) = (piece.start, piece.end);
+        let (mut before, mut after) = (0.0, seen.duration());
         for _ in 0..50 {
             let middle = 0.5 * (before + after);
             *if is_through_by(middle) { &mut after } else { &mut before } = middle;
         }
-        let (_, leftward) = side(shape, piece.position_at(after));
-        require!(leftward < SQUARELY, FaultKind::Escape, "{body} went back into {wall} at {after}");
+        let (leftward, time) = (side(shape, seen.at(after)).1, seen.start() + after);
+        require!(leftward < SQUARELY, FaultKind::Escape, "{body} went back into {wall} at {time}");
         Ok(())
     }
 }
@@ -72,6 +77,8 @@ fn side(shape: &Shape, point: Vec2) -> (f64, f64) {
 mod tests {
     use masatsu::{Body, Limit, Recording, Surface, Wall, World};
 
+    use super::super::carriage::Carriage;
+    use super::super::clearance::Parabola;
     use super::*;
 
     #[test]
@@ -80,6 +87,8 @@ mod tests {
         let body = world.add_body(Body::disc(0.1).velocity([3.0, 0.5])).unwrap();
         let mut run = Recording::new();
         world.record(Limit::REST, &mut run).unwrap();
+        let fixed = Carriage::new(None, 0.0);
+        let seen = fixed.view(Parabola::of(&run.path(body)[0])).next().unwrap();
         for (wall, is_allowed) in [
             (Wall::segment([1.0, 1.0], [1.0, -1.0]), true),
             (Wall::segment([1.0, -1.0], [1.0, 1.0]), false),
@@ -87,8 +96,7 @@ mod tests {
             (Wall::arc([0.0, 0.0], 1.0, 270.0, 90.0), false),
         ] {
             let (pair, parts) = ((body, WallId::from_bits(0)), Feature::all_of(wall.shape()));
-            let verdict =
-                Gates::default().check(pair, 0.1, &parts, wall.shape(), &run.path(body)[0]);
+            let verdict = Gates::default().check(pair, 0.1, &parts, wall.shape(), &seen);
             assert_eq!(verdict.is_ok(), is_allowed, "{wall:?}");
         }
     }

@@ -1,4 +1,4 @@
-//! Energy, against the work that slopes, forces, belts, drives and bumpers have done.
+//! Energy, against the work that slopes, forces, belts, drives, bumpers and walls have done.
 
 use std::collections::HashMap;
 
@@ -100,6 +100,28 @@ impl Laws {
         laws.approximate |= laws.drive;
         laws
     }
+
+    /// The greatest acceleration that friction and drag, or a drive, can give.
+    fn most_resistance(
+        &self,
+        world: &World,
+        body: BodyView,
+        surface: &Surface,
+        velocity: Vec2,
+    ) -> f64 {
+        if let Some(drive) = body.drive() {
+            return drive.max_force / body.mass();
+        }
+        let most = |friction: f64| friction.max(self.most_friction);
+        let sliding = most(surface.get_static_friction().unwrap_or(surface.get_friction()));
+        let friction = match body.kind() {
+            BodyKind::Disc => sliding,
+            _ => sliding + most(surface.get_rolling_friction()),
+        };
+        let belt = surface.get_velocity();
+        let drag = surface.get_drag() * (belt.distance(velocity) + VELOCITY_ERROR * belt.length());
+        friction * body.friction_scale() * world.gravity() + drag
+    }
 }
 
 impl Ledger {
@@ -172,6 +194,27 @@ impl Ledger {
                 self.ceiling += body.mass() * pull(world, body, piece.position).length() * error;
             }
         }
+    }
+
+    /// Adds work that moving walls have done. The paths along which they push are approximate.
+    pub fn add_thrust(&mut self, work: f64, is_pushing: bool) {
+        self.ceiling += work;
+        self.laws.approximate |= is_pushing;
+    }
+
+    /// The pull and the most friction that a body may feel, with this place and velocity.
+    pub fn forces_near(
+        &self,
+        world: &World,
+        body: BodyView,
+        (place, velocity): (Vec2, Vec2),
+    ) -> impl Iterator<Item = (Vec2, f64)> {
+        let around =
+            surroundings(place, body.radius()).into_iter().filter(|_| self.laws.have_zones);
+        around.chain([place]).map(move |at| {
+            let surface = world.surface_at(at);
+            (pull(world, body, at), self.laws.most_resistance(world, body, &surface, velocity))
+        })
     }
 
     pub fn check(&mut self, world: &World) -> Result<(), Fault> {
@@ -276,18 +319,11 @@ impl Mover<'_> {
             return pull.dot(velocity) + belt.dot(acceleration - pull);
         }
         // Among pushes its share cannot be seen, so it is given the most that friction allows.
-        if let Some(drive) = body.drive() {
-            return pull.dot(velocity)
-                + belt.length().min(velocity.length()) * drive.max_force / body.mass();
-        }
-        let most = |friction: f64| friction.max(self.laws.most_friction);
-        let sliding = most(surface.get_static_friction().unwrap_or(surface.get_friction()));
-        let (friction, speed) = match body.kind() {
-            BodyKind::Disc => (sliding, belt.length().min(velocity.length())),
-            _ => (sliding + most(surface.get_rolling_friction()), belt.length()),
+        let speed = match body.kind() {
+            BodyKind::Disc => belt.length().min(velocity.length()),
+            _ => belt.length(),
         };
-        let drag = surface.get_drag() * (belt.distance(velocity) + VELOCITY_ERROR * belt.length());
-        pull.dot(velocity) + speed * (friction * body.friction_scale() * world.gravity() + drag)
+        pull.dot(velocity) + speed * self.laws.most_resistance(world, body, &surface, velocity)
     }
 }
 

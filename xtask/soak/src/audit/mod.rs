@@ -1,11 +1,16 @@
 //! Plays a trial and checks every moment of it.
 
+mod carriage;
 mod clearance;
 mod contacts;
+mod dribble;
 mod gates;
 mod ledger;
 mod rattle;
 mod rest;
+mod squeeze;
+mod thrust;
+mod walls;
 
 pub use ledger::energy;
 
@@ -13,17 +18,20 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use masatsu::{
-    BodyId, Ending, Error, EventKind, Layers, Limit, Obstacle, Piece, Recording, State, Vec2,
-    WallId, World,
+    BodyId, BodyView, Ending, Error, EventKind, Layers, Limit, Obstacle, Piece, Recording, State,
+    Vec2, WallId, World,
 };
 
 use crate::fault::{Fault, FaultKind, require, stopped};
 use crate::{Edit, Trial};
-use clearance::{Feature, Parabola};
+use clearance::{Curve, Feature, Parabola};
 use contacts::Contacts;
-use gates::Gates;
+use dribble::Dribble;
 use ledger::Ledger;
 use rattle::is_true_rattle;
+use squeeze::{Disc, check_crush};
+use thrust::Thrust;
+use walls::Walls;
 
 /// The deepest overlap allowed, in the smaller radius.
 const OVERLAP: f64 = 2e-6;
@@ -35,18 +43,21 @@ const RESOLUTION: f64 = 1e-8;
 const TOUCH: f64 = 1e-2;
 /// The events after which a true rattle is followed no further.
 const PATIENCE: u64 = 2_000_000;
+/// For how long after rest the moving walls are followed, to see that they reach nobody.
+const VIGIL: f64 = 20.0;
 
 /// A trial being played under watch.
 pub struct Audit {
     world: World,
     recording: Recording,
-    walls: Vec<(WallId, Layers, Vec<Feature>)>,
+    walls: Walls,
     piled: HashSet<BodyId>,
     may_pile: bool,
     rattles_on: bool,
     ledger: Ledger,
     contacts: Contacts,
-    gates: Gates,
+    dribble: Dribble,
+    crushes: u64,
     engine_time: Duration,
 }
 
@@ -56,23 +67,40 @@ struct Track {
     radius: f64,
     layers: Layers,
     start: Vec2,
+    velocity: Vec2,
     /// The farthest that it gets from `start`.
     travel: f64,
+}
+
+impl Track {
+    fn of(body: BodyView) -> Self {
+        Self {
+            id: body.id(),
+            radius: body.radius(),
+            layers: body.layers(),
+            start: body.position(),
+            velocity: body.velocity(),
+            travel: 0.0,
+        }
+    }
 }
 
 impl Audit {
     /// Ready to play a trial from its start.
     pub fn new(trial: &Trial) -> Self {
+        let mut walls = Walls::default();
+        walls.read(&trial.world);
         Self {
             world: trial.world.clone(),
             recording: Recording::new(),
-            walls: Vec::new(),
+            walls,
             piled: HashSet::new(),
             may_pile: trial.may_pile,
             rattles_on: false,
             ledger: Ledger::new(&trial.world),
             contacts: Contacts::default(),
-            gates: Gates::default(),
+            dribble: Dribble::default(),
+            crushes: 0,
             engine_time: Duration::ZERO,
         }
     }
@@ -104,9 +132,15 @@ impl Audit {
         !self.piled.is_empty()
     }
 
-    /// Whether it was called off, clean so far, in an elastic rattle that is truly all but endless.
+    /// Whether it was called off, clean so far, in an elastic rattle or a bounce on a bumper that is
+    /// truly all but endless.
     pub fn rattles_on(&self) -> bool {
         self.rattles_on
+    }
+
+    /// How many times a moving wall crushed a body.
+    pub fn crushes(&self) -> u64 {
+        self.crushes
     }
 
     /// The time spent in the engine, recording included.
@@ -115,7 +149,6 @@ impl Audit {
     }
 
     fn edit(&mut self, edit: &Edit) -> Result<(), Fault> {
-        self.gates = Gates::default();
         let before = self.world.state_hash();
         match edit.apply(&mut self.world) {
             Ok(()) => self.ledger.note_edit(&self.world, edit.may_add_energy()),
@@ -132,6 +165,8 @@ impl Audit {
                 require!(is_unchanged, FaultKind::Refusal, "{edit:?} was refused but took effect");
             }
         }
+        self.walls.read(&self.world);
+        self.walls.check_poses(&self.world)?;
         self.ledger.check(&self.world)
     }
 
@@ -140,23 +175,11 @@ impl Audit {
         limit: Limit,
         watch: &mut impl FnMut(&Recording) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        self.walls = (self.world.walls().filter(|(_, wall)| wall.is_enabled()))
-            .map(|(id, wall)| (id, wall.get_layers(), Feature::all_of(wall.shape())))
-            .collect();
         let first_event = self.world.event_count();
         loop {
             let spent = self.world.event_count() - first_event;
             let time = self.world.time();
-            let mut tracks: Vec<Track> = (self.world.bodies())
-                .filter(|body| body.state() != State::Sunk)
-                .map(|body| Track {
-                    id: body.id(),
-                    radius: body.radius(),
-                    layers: body.layers(),
-                    start: body.position(),
-                    travel: 0.0,
-                })
-                .collect();
+            let mut tracks = self.tracks();
 
             // Energy is checked after each event at first, and ever less often in a long pile-up.
             let events = 1 + spent / 200;
@@ -174,20 +197,44 @@ impl Audit {
             // In a longer stretch, a body may join an island and leave it unseen.
             let is_alone = |body| events == 1 && !pushed.contains(&body);
             self.ledger.add_work(&self.world, &self.recording, is_alone);
+            if self.walls.any_moves() {
+                self.walls.check_poses(&self.world)?;
+                self.add_thrust(&tracks, time, events == 1 && pushed.is_empty());
+            }
             self.ledger.check(&self.world)?;
             for track in &mut tracks {
                 track.travel = self.check_path(track, time)?;
             }
-            self.check_clearances(&tracks)?;
-            self.check_gates(&tracks)?;
-            self.rattles_on =
-                spent > PATIENCE && is_true_rattle(&self.world, self.recording.events());
+            self.check_crushes(&tracks)?;
+            self.check_walls(&tracks)?;
+            self.check_pairs(&tracks)?;
+            self.dribble.note(&self.world, self.recording.events());
+            self.rattles_on = self.dribble.is_endless()
+                || (spent > PATIENCE && is_true_rattle(&self.world, self.recording.events()));
             if ending == Ending::Rest {
                 return self.check_rest();
             } else if ending != Ending::Events || self.rattles_on {
                 return Ok(());
             }
         }
+    }
+
+    fn tracks(&self) -> Vec<Track> {
+        self.world.bodies().filter(|body| body.state() != State::Sunk).map(Track::of).collect()
+    }
+
+    /// `began_free` says that the stretch was one event, before which there was no lasting contact.
+    fn add_thrust(&mut self, tracks: &[Track], start: f64, began_free: bool) {
+        let Self { world, recording: stretch, walls, ledger, .. } = &*self;
+        let is_push =
+            |kind| matches!(kind, EventKind::ContactBegin { .. } | EventKind::ContactEnd { .. });
+        let stayed_free = began_free
+            && !world.bodies().any(|body| body.is_in_contact())
+            && !stretch.events().iter().any(|event| is_push(event.kind));
+        let is_free = stayed_free || self.piled.is_empty();
+        let thrust = Thrust { world, stretch, tracks, walls, ledger };
+        let work = if is_free { thrust.work_of_impacts() } else { thrust.virtual_work(start) };
+        self.ledger.add_thrust(work, !is_free);
     }
 
     fn note_contacts(&mut self) {
@@ -206,14 +253,29 @@ impl Audit {
         let (world, is_driven) = (&self.world, self.ledger.is_driven());
         self.contacts.check_at_rest(world, is_driven, |body, other| self.touches(body, other))?;
         rest::check_that_it_lasts(world)?;
+        if self.walls.any_moves() {
+            self.check_that_no_wall_comes()?;
+        }
         let in_play = world.bodies().filter(|body| body.state() != State::Sunk);
         for body in in_play.clone().filter(|_| is_driven) {
             let others = in_play.clone().map(|it| it.id()).filter(|&other| other != body.id());
-            let walls = self.walls.iter().map(|wall| Obstacle::Wall(wall.0));
+            let walls = self.walls.all().iter().map(|wall| Obstacle::Wall(wall.id));
             if !others.map(Obstacle::Body).chain(walls).any(|other| self.touches(body.id(), other))
             {
                 rest::check_that_friction_holds(world, body)?;
             }
+        }
+        Ok(())
+    }
+
+    fn check_that_no_wall_comes(&self) -> Result<(), Fault> {
+        let (mut walls, time) = (self.walls.clone(), self.world.time());
+        for track in self.tracks() {
+            let path = [Parabola::still(track.start, time, time + VIGIL)].into_iter();
+            walls.check(&track, path, &[], self.allowance(&[track.id])).map_err(|fault| Fault {
+                kind: FaultKind::Restless,
+                detail: format!("at rest at {time}, and then {}", fault.detail),
+            })?;
         }
         Ok(())
     }
@@ -226,9 +288,11 @@ impl Audit {
                 let gap = other.position().distance(place) - radius - other.radius();
                 gap <= TOUCH * radius.max(other.radius())
             }),
-            _ => (self.walls.iter().filter(|wall| Obstacle::Wall(wall.0) == other))
-                .flat_map(|wall| &wall.2)
-                .any(|part| part.distance_to(place) <= radius * (1.0 + TOUCH)),
+            Obstacle::Wall(wall) => self.walls.get(wall).is_some_and(|wall| {
+                let is_near = |foot: Vec2| foot.distance(place) <= radius * (1.0 + TOUCH);
+                wall.meets(body.layers()) && wall.feet(place, self.world.time()).any(is_near)
+            }),
+            _ => false,
         }
     }
 
@@ -261,9 +325,8 @@ impl Audit {
         Ok(travel)
     }
 
-    fn check_clearances(&self, tracks: &[Track]) -> Result<(), Fault> {
+    fn check_pairs(&self, tracks: &[Track]) -> Result<(), Fault> {
         for (index, track) in tracks.iter().enumerate().filter(|(_, track)| track.travel > 0.0) {
-            self.check_walls(track)?;
             for (other_index, other) in tracks.iter().enumerate() {
                 let reach = track.radius + track.travel + other.radius + other.travel;
                 if (other_index > index || other.travel == 0.0)
@@ -282,39 +345,28 @@ impl Audit {
         if self.may_pile && is_piled { PILE_OVERLAP } else { OVERLAP }
     }
 
-    fn check_walls(&self, track: &Track) -> Result<(), Fault> {
-        let Track { id, radius, .. } = *track;
-        let least = radius * (1.0 - self.allowance(&[id]));
-        let is_two_sided = |id| self.world.wall(id).is_ok_and(|wall| !wall.is_one_way());
-        let walls =
-            self.walls.iter().filter(|wall| collide(track.layers, wall.1) && is_two_sided(wall.0));
-        for (wall, part) in walls.flat_map(|wall| wall.2.iter().map(|part| (wall.0, part))) {
-            if part.distance_to(track.start) > radius + track.travel {
-                continue;
-            }
-            for piece in self.recording.path(id) {
-                let path = Parabola::of(piece, piece.start, piece.end);
-                if let Some((t, distance)) = path.comes_within(least, part, RESOLUTION * radius) {
-                    let (depth, time) = (1.0 - distance / radius, piece.start + t);
-                    let kind = if depth > 0.5 { FaultKind::Escape } else { FaultKind::Overlap };
-                    let detail = format!("{id} is {depth:.3e} radii into {wall} near {time}");
-                    return Err(Fault { kind, detail });
-                }
+    fn check_crushes(&mut self, tracks: &[Track]) -> Result<(), Fault> {
+        for event in self.recording.events() {
+            if let EventKind::Crush { wall, .. } = event.kind {
+                self.crushes += 1;
+                let discs = discs_at(event.time, tracks, &self.recording);
+                check_crush((event.body, wall), event.time, &discs, &self.walls)?;
             }
         }
         Ok(())
     }
 
-    fn check_gates(&mut self, tracks: &[Track]) -> Result<(), Fault> {
-        for (id, layers, parts) in &self.walls {
-            let wall = self.world.wall(*id).map_err(stopped)?;
-            let may_meet =
-                |it: &&Track| wall.is_one_way() && it.travel > 0.0 && collide(it.layers, *layers);
-            for track in tracks.iter().filter(may_meet) {
-                for piece in self.recording.path(track.id) {
-                    self.gates.check((track.id, *id), track.radius, parts, wall.shape(), piece)?;
-                }
-            }
+    fn check_walls(&mut self, tracks: &[Track]) -> Result<(), Fault> {
+        for track in tracks {
+            let own = self.recording.events().iter().filter(|event| event.body == track.id);
+            let crushes: Vec<(WallId, f64)> = own
+                .filter_map(|event| match event.kind {
+                    EventKind::Crush { wall, .. } => Some((wall, event.time)),
+                    _ => None,
+                })
+                .collect();
+            let path = self.recording.path(track.id).iter().map(Parabola::of);
+            self.walls.check(track, path, &crushes, self.allowance(&[track.id]))?;
         }
         Ok(())
     }
@@ -326,7 +378,8 @@ impl Audit {
         let mut paths: [&[Piece]; 2] = [self.recording.path(a.id), self.recording.path(b.id)];
         while let [[p, ..], [q, ..]] = paths {
             let (start, end) = (p.start.max(q.start), p.end.min(q.end));
-            let path = Parabola::of(p, start, end).seen_from(Parabola::of(q, start, end));
+            let [own, others] = [p, q].map(|piece| Parabola::of(piece).between(start, end));
+            let path = own.seen_from(others);
             if let Some((t, distance)) = path.comes_within(least, &centre, RESOLUTION * smaller) {
                 let (depth, time) = ((reach - distance) / smaller, start + t);
                 let detail = format!("{} is {depth:.3e} radii into {} near {time}", a.id, b.id);
@@ -337,6 +390,14 @@ impl Audit {
         }
         Ok(())
     }
+}
+
+/// The bodies that are in play at a moment of a stretch.
+fn discs_at(time: f64, tracks: &[Track], stretch: &Recording) -> Vec<Disc> {
+    let discs = tracks.iter().filter_map(|&Track { id, radius, layers, .. }| {
+        Some(Disc { id, place: stretch.position_at(id, time)?, radius, layers })
+    });
+    discs.collect()
 }
 
 fn collide(a: Layers, b: Layers) -> bool {

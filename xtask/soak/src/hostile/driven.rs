@@ -38,7 +38,7 @@ fn add_arena(stage: &mut Stage) {
 }
 
 /// An arena, and up to `most` bodies in it: scattered, or in columns on a lattice.
-fn add_crowd(stage: &mut Stage, most: usize) {
+pub fn add_crowd(stage: &mut Stage, most: usize) {
     add_arena(stage);
     let (is_lattice, moving) = (stage.random.chance(0.3), stage.random.pick(&[0.0, 0.3, 1.0]));
     let ratio = if is_lattice { 1.0 } else { stage.random.pick(&[1.0, 1.0, 5.0]) };
@@ -52,7 +52,7 @@ fn add_crowd(stage: &mut Stage, most: usize) {
     }
 }
 
-fn tilt_anyhow(stage: &mut Stage) {
+pub fn tilt_anyhow(stage: &mut Stage) {
     let downhill = stage.heading() * stage.steepness();
     stage.tilt(downhill);
 }

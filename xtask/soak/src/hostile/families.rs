@@ -54,7 +54,7 @@ fn along_x(stage: &mut Stage) -> Vec2 {
 }
 
 /// What is left between things that fit: nothing, an overlap that counts as touching, or a hair.
-fn play(stage: &mut Stage) -> f64 {
+pub fn play(stage: &mut Stage) -> f64 {
     RADIUS * stage.random.pick(&[0.0, 0.0, 0.0, -1e-6, 1e-9, 1e-6, 1e-4, 1e-2])
 }
 

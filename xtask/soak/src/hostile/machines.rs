@@ -26,7 +26,7 @@ fn any_drive(stage: &mut Stage, body: BodyId) -> Drive {
     Drive::new(stage.vector(velocity), weight * stage.random.scale(0.01, 300.0))
 }
 
-fn paddles(stage: &mut Stage) {
+pub fn paddles(stage: &mut Stage) {
     let discs = stage.world.bodies().filter(|body| body.kind() == BodyKind::Disc);
     for (place, disc) in discs.map(|body| body.id()).collect::<Vec<_>>().into_iter().enumerate() {
         if place == 0 || stage.random.chance(0.2) {
@@ -36,7 +36,7 @@ fn paddles(stage: &mut Stage) {
     }
 }
 
-fn any_kick(stage: &mut Stage) -> f64 {
+pub fn any_kick(stage: &mut Stage) -> f64 {
     stage.random.scale(1e-4, 1.0) * stage.scale()
 }
 
@@ -51,7 +51,7 @@ fn bumpers(stage: &mut Stage) {
     }
 }
 
-fn any_corners(stage: &mut Stage) -> Vec<Vec2> {
+pub fn any_corners(stage: &mut Stage) -> Vec<Vec2> {
     let (center, size) = (stage.random.point(MIDDLE), stage.random.scale(0.05, 0.8));
     let mut corners: Vec<Vec2> =
         stage.star(0.3 * size, size).iter().map(|&at| center + at).collect();
@@ -61,7 +61,7 @@ fn any_corners(stage: &mut Stage) -> Vec<Vec2> {
     stage.points(&corners)
 }
 
-fn any_gate(stage: &mut Stage) -> Wall {
+pub fn any_gate(stage: &mut Stage) -> Wall {
     let across = stage.heading().perp();
     let middle = across.perp() * stage.random.pick(&[0.0, 0.05, 0.1, -0.2]);
     let joints = stage.random.pick(&[1, 2, 20]);

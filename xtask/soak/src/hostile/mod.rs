@@ -5,6 +5,7 @@ mod edits;
 mod families;
 mod laws;
 mod machines;
+mod moving;
 mod stage;
 
 use masatsu::Vec2;
@@ -55,5 +56,22 @@ pub fn machine_scene(random: &mut Random) -> Trial {
     add_machines(&mut stage);
     let until = stage.random.between(0.5, 3.0);
     let edits = edits::draw(&mut stage, until, machines::any_edit);
+    Trial { family, world: stage.world, edits, until: Some(until), may_pile: true }
+}
+
+/// One from the families with walls that slide and turn.
+pub fn moving_scene(random: &mut Random) -> Trial {
+    let (family, lay_out) = random.pick(moving::ALL);
+    let mut stage = Stage::new(random);
+    moving::add_floor(&mut stage);
+    lay_out(&mut stage);
+    if stage.random.chance(0.1) {
+        machines::paddles(&mut stage);
+    }
+    if stage.random.chance(0.3) {
+        stage.add_extras();
+    }
+    let until = stage.random.between(0.5, 3.0);
+    let edits = edits::draw(&mut stage, until, moving::any_edit);
     Trial { family, world: stage.world, edits, until: Some(until), may_pile: true }
 }

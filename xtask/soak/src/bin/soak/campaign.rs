@@ -26,6 +26,7 @@ struct Outcome {
     family: &'static str,
     events: u64,
     impacts: u64,
+    crushes: u64,
     time: Duration,
     had_lasting_contact: bool,
     rattles_on: bool,
@@ -39,6 +40,7 @@ struct Tally {
     played: u64,
     events: u64,
     impacts: u64,
+    crushes: u64,
     lasting: Vec<u64>,
     rattling: Vec<u64>,
     slowest: Vec<Outcome>,
@@ -139,6 +141,7 @@ impl Campaign {
             family: "set-up",
             events: 0,
             impacts: 0,
+            crushes: 0,
             time: Duration::ZERO,
             had_lasting_contact: false,
             rattles_on: false,
@@ -175,6 +178,7 @@ impl Campaign {
         });
         outcome.events += audit.world().event_count();
         outcome.impacts += audit.world().impacts();
+        outcome.crushes += audit.crushes();
         outcome.time += audit.engine_time();
         outcome.had_lasting_contact |= audit.saw_lasting_contact();
         outcome.rattles_on |= audit.rattles_on();
@@ -200,6 +204,7 @@ impl Tally {
         self.score.extend(outcome.comparison);
         self.events += outcome.events;
         self.impacts += outcome.impacts;
+        self.crushes += outcome.crushes;
         if outcome.had_lasting_contact {
             self.lasting.push(outcome.number);
         }
@@ -219,9 +224,12 @@ impl Tally {
             print!(", first {:?}", &self.lasting[..self.lasting.len().min(LISTED)]);
         }
         println!();
+        if self.crushes > 0 {
+            println!("  crushes: {}", self.crushes);
+        }
         if !self.rattling.is_empty() {
             self.rattling.sort_unstable();
-            println!("  called off in a true elastic rattle: {:?}", self.rattling);
+            println!("  called off in a true rattle or an endless bounce: {:?}", self.rattling);
         }
         if suite == Suite::Answers {
             self.score.print();

@@ -1,6 +1,6 @@
 //! A trial's starting world as a scene file.
 
-use masatsu::{BodyKind, Heights, Layers, Shape, SpeedTable, Vec2};
+use masatsu::{BodyKind, Heights, Layers, Shape, SpeedTable, Vec2, WallMotion};
 use masatsu_soak::Trial;
 use serde_json::{Value, json};
 
@@ -31,6 +31,7 @@ pub fn scene(trial: &Trial) -> Value {
         entry["restitution"] = json!(wall.get_restitution());
         entry["grip"] = json!(wall.get_grip());
         entry["kick"] = json!((wall.get_kick() > 0.0).then(|| wall.get_kick()));
+        entry["motion"] = json!(wall.get_motion().map(motion));
         entry["one_way"] = json!(wall.is_one_way().then_some(true));
         entry
     });
@@ -72,6 +73,15 @@ pub fn scene(trial: &Trial) -> Value {
         "walls": walls.map(without_nulls).collect::<Value>(),
         "zones": zones.map(without_nulls).collect::<Value>(),
         "holes": holes.map(without_nulls).collect::<Value>(),
+    }))
+}
+
+fn motion(motion: WallMotion) -> Value {
+    without_nulls(json!({
+        "velocity": motion.get_velocity().to_array(),
+        "pivot": motion.get_pivot().to_array(),
+        "spin": motion.get_spin(),
+        "reverse_every": motion.get_reverse_every(),
     }))
 }
 

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use answers::Question;
 use masatsu::World;
 use masatsu_soak::{
-    Audit, Random, Trial, driven_scene, golf_shot, hostile_scene, machine_scene, pool_shot,
-    table_shot,
+    Audit, Random, Trial, driven_scene, golf_shot, hostile_scene, machine_scene, moving_scene,
+    pool_shot, table_shot,
 };
 use options::{Options, USAGE};
 
@@ -25,17 +25,19 @@ enum Suite {
     Hostile,
     Driven,
     Machines,
+    Moving,
     Answers,
 }
 
 impl Suite {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Table,
         Self::Pool,
         Self::Golf,
         Self::Hostile,
         Self::Driven,
         Self::Machines,
+        Self::Moving,
         Self::Answers,
     ];
 
@@ -47,13 +49,14 @@ impl Suite {
             Self::Hostile => "hostile",
             Self::Driven => "driven",
             Self::Machines => "machines",
+            Self::Moving => "moving",
             Self::Answers => "answers",
         }
     }
 
     /// Whether its trials are played again, in frames and through snapshots.
     fn is_repeated(self) -> bool {
-        matches!(self, Self::Golf | Self::Driven | Self::Machines)
+        matches!(self, Self::Golf | Self::Driven | Self::Machines | Self::Moving)
     }
 
     fn trial(self, number: u64, options: &Options) -> Trial {
@@ -65,6 +68,7 @@ impl Suite {
             Self::Hostile => hostile_scene(random),
             Self::Driven => driven_scene(random),
             Self::Machines => machine_scene(random),
+            Self::Moving => moving_scene(random),
             Self::Answers => Question::draw(random).trial(),
         })
     }

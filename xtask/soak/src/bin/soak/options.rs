@@ -12,7 +12,8 @@ pub const USAGE: &str = "\
 Usage: cargo xtask soak [OPTIONS]
 
 With no counts: 1,000,000 table shots, 100,000 pool shots, 50,000 putts, 10,000 hostile
-scenes, 5,000 driven ones, 3,000 with machines and 25,000 answers. With any, the others are 0.
+scenes, 5,000 driven ones, 3,000 with machines, 3,000 with moving walls and 25,000 answers.
+With any, the others are 0.
 
   --table N         play N random table shots
   --pool N          play N random pool shots with spin
@@ -20,6 +21,7 @@ scenes, 5,000 driven ones, 3,000 with machines and 25,000 answers. With any, the
   --hostile N       play N hostile scenes on a level floor
   --driven N        play N hostile scenes with slopes, belts, drag, tables and forces
   --machines N      play N hostile scenes with drives, bumpers, one-way walls and water
+  --moving N        play N hostile scenes with walls that slide and turn
   --answers N       compare N small scenes with the reference simulator
   --family NAME     of those, play one family alone, such as wedge; it may be repeated,
                     and free- stands for every name that begins so
@@ -51,7 +53,7 @@ impl Options {
     /// `None` if help was asked for.
     pub fn from_arguments() -> Result<Option<Self>, lexopt::Error> {
         let mut options = Self {
-            counts: [1_000_000, 100_000, 50_000, 10_000, 5_000, 3_000, 25_000],
+            counts: [1_000_000, 100_000, 50_000, 10_000, 5_000, 3_000, 3_000, 25_000],
             families: Vec::new(),
             seed: 1,
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
@@ -112,5 +114,5 @@ fn suite_named(name: &str) -> Option<Suite> {
 fn scene_named(text: &str) -> Result<(Suite, u64), &'static str> {
     text.split_once(':')
         .and_then(|(suite, number)| Some((suite_named(suite)?, number.parse().ok()?)))
-        .ok_or("expected table:N, pool:N, golf:N, hostile:N, driven:N, machines:N or answers:N")
+        .ok_or("expected the name of a suite and a number, such as hostile:17")
 }

@@ -5,6 +5,7 @@ mod driven;
 mod families;
 mod laws;
 mod machines;
+mod moving;
 mod path;
 mod replay;
 mod score;
@@ -42,8 +43,9 @@ impl Question {
     }
 
     pub fn draw(random: &mut Random) -> Self {
-        let (family, lay_out) =
-            random.pick(&[families::ALL, driven::FREE, driven::HELD, machines::ALL].concat());
+        let (family, lay_out) = random.pick(
+            &[families::ALL, driven::FREE, driven::HELD, machines::ALL, moving::ALL].concat(),
+        );
         let is_free = driven::FREE.iter().any(|free| free.0 == family);
         let is_square = random.chance(0.5);
         let scene = loop {

@@ -1,7 +1,8 @@
 //! The reference simulator's scene as the engine's world.
 
 use masatsu::{
-    Body, Drive, Error, Heights, Hole, ShapedHole, SpeedTable, Surface, Terrain, Wall, World, Zone,
+    Body, Drive, Error, Heights, Hole, ShapedHole, SpeedTable, Surface, Terrain, Wall, WallMotion,
+    World, Zone,
 };
 use masatsu_reference::{
     self as reference, Coefficient, Kind, Outline, Relief, Scene, Vector, WallShape,
@@ -18,7 +19,9 @@ fn world(scene: &Scene) -> Result<World, Error> {
     world.set_terrain(terrain(scene)?)?;
     for given in &scene.walls {
         let wall = wall(&given.shape).restitution(given.restitution).grip(given.grip);
-        world.add_wall(wall.kick(given.kick).one_way(given.one_way))?;
+        world.add_wall(
+            wall.kick(given.kick).one_way(given.one_way).motion(given.motion.map(motion)),
+        )?;
     }
     for given in &scene.zones {
         world.add_zone(zone(given)?)?;
@@ -113,6 +116,14 @@ fn wall(shape: &WallShape) -> Wall {
             Wall::arc(center.to_array(), radius, from, to)
         }
     }
+}
+
+fn motion(given: reference::WallMotion) -> WallMotion {
+    WallMotion::new()
+        .velocity(given.velocity.to_array())
+        .pivot(given.pivot.to_array())
+        .spin(given.spin)
+        .reverse_every(given.reverse_every)
 }
 
 fn arrays(points: &[Vector]) -> Vec<[f64; 2]> {
