@@ -234,7 +234,7 @@ impl Audit {
         let is_free = stayed_free || self.piled.is_empty();
         let thrust = Thrust { world, stretch, tracks, walls, ledger };
         let work = if is_free { thrust.work_of_impacts() } else { thrust.virtual_work(start) };
-        self.ledger.add_thrust(work, !is_free);
+        self.ledger.add_thrust(work + thrust.work_of_crushes(), !is_free);
     }
 
     fn note_contacts(&mut self) {

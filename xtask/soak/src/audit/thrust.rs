@@ -5,7 +5,7 @@
 //! so they would do at least as much work along w as the walls really do. And the sum of a body's
 //! pushes is what its pull and its friction leave unexplained of its acceleration.
 
-use masatsu::{BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, Vec2, World};
+use masatsu::{BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, State, Vec2, World};
 
 use super::ledger::Ledger;
 use super::squeeze::Squeeze;
@@ -46,6 +46,19 @@ impl Thrust<'_> {
         works.sum()
     }
 
+    /// A pinned body takes on the speed of a wall that holds it, and a ball may roll at that speed.
+    pub fn work_of_crushes(&self) -> f64 {
+        let events = self.stretch.events().iter();
+        let works = events.filter(|it| matches!(it.kind, EventKind::Crush { .. })).map(|event| {
+            let discs = discs_at(event.time, self.tracks, self.stretch);
+            let squeeze = Squeeze::at(event.time, &discs, self.walls, TOUCH);
+            let pinned = discs.iter().enumerate().filter(|&(body, _)| squeeze.touches(body));
+            let bodies = pinned.filter_map(|(_, disc)| self.world.body(disc.id).ok());
+            0.7 * bodies.map(|body| body.mass()).sum::<f64>() * squeeze.speed().powi(2)
+        });
+        works.sum()
+    }
+
     /// For any stretch, which began at `start`.
     pub fn virtual_work(&self, start: f64) -> f64 {
         let pieces = self.tracks.iter().flat_map(|track| self.stretch.path(track.id));
@@ -62,7 +75,7 @@ impl Thrust<'_> {
                 let next = piece.map_or(body.velocity(), |piece| piece.velocity_at(time));
                 let (way, doubt) = ways[step][index];
                 // What a hole takes away is no push's doing.
-                if piece.is_some() || body.state() != masatsu::State::Sunk {
+                if piece.is_some() || body.state() != State::Sunk {
                     let jump = next - velocity;
                     work += body.mass() * (way.dot(jump) + doubt * jump.length());
                 }

@@ -176,6 +176,14 @@ impl Campaign {
             }
             Err(Fault { kind: FaultKind::Hang, detail: format!("not done in {timeout:?}") })
         });
+        let verdict = verdict.map_err(|mut fault| {
+            if fault.kind == FaultKind::Hang {
+                let (world, bodies) = (audit.world(), audit.world().body_count());
+                let (time, events) = (world.time(), world.event_count());
+                fault.detail += &format!(": {bodies} bodies, at {time:.6} after {events} events");
+            }
+            fault
+        });
         outcome.events += audit.world().event_count();
         outcome.impacts += audit.world().impacts();
         outcome.crushes += audit.crushes();
