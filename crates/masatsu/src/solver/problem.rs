@@ -97,6 +97,13 @@ impl Problem {
         self.wall_speed = speeds.fold(0.0, larger);
     }
 
+    /// Whether it touches a moving wall and another. One alone can carry everything with it.
+    pub fn is_squeezed(&self) -> bool {
+        let moving = self.contacts.iter().find(|contact| contact.frame.is_some());
+        let mut walls = self.contacts.iter().filter_map(|contact| contact.pair.wall());
+        moving.is_some_and(|moving| walls.any(|wall| wall != moving.pair.other))
+    }
+
     /// How fast a contact's wall comes on along the normal.
     pub(super) fn wall_closing(&self, contact: &Contact) -> f64 {
         let velocity = |frame: Frame| frame.velocity_at(self.offset(contact));

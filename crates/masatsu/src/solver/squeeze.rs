@@ -25,10 +25,7 @@ impl Crush {
     /// wall may push harder than it would to squirt one body out. The one that does most work
     /// at that limit crushes its body, and the question is asked again without it.
     pub fn of(problem: &Problem) -> Option<Self> {
-        let mut walls = problem.contacts.iter().filter(|contact| contact.wall.is_some());
-        let first = walls.next()?.pair.other;
-        // One wall can carry everything with it.
-        if problem.wall_speed == 0.0 || walls.all(|contact| contact.pair.other == first) {
+        if !problem.is_squeezed() {
             return None;
         }
         let (mut solver, mut pairs) = (Solver::default(), Vec::new());
