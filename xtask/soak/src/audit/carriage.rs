@@ -1,5 +1,7 @@
 //! Where a wall stands, by the audit's own account of its motion, and how a path looks from it.
 
+use std::f64::consts::TAU;
+
 use masatsu::{Vec2, WallMotion};
 
 use super::clearance::{Curve, Parabola};
@@ -52,6 +54,17 @@ impl Carriage {
 
     pub fn moves(&self) -> bool {
         self.motion.is_some()
+    }
+
+    /// The time after which it goes through the same places again. Infinite if it never does.
+    pub fn period(&self) -> f64 {
+        match self.motion {
+            None => 0.0,
+            Some(motion) if motion.get_velocity() == Vec2::ZERO && self.leg().is_none() => {
+                TAU / motion.get_spin().abs()
+            }
+            Some(_) => 2.0 * self.leg().unwrap_or(f64::INFINITY),
+        }
     }
 
     pub fn frame_at(&self, time: f64) -> Frame {

@@ -43,7 +43,7 @@ const RESOLUTION: f64 = 1e-8;
 const TOUCH: f64 = 1e-2;
 /// The events after which a true rattle is followed no further.
 const PATIENCE: u64 = 2_000_000;
-/// For how long after rest the moving walls are followed, to see that they reach nobody.
+/// The longest after rest that the moving walls are followed, to see that they reach nobody.
 const VIGIL: f64 = 20.0;
 
 /// A trial being played under watch.
@@ -270,8 +270,11 @@ impl Audit {
 
     fn check_that_no_wall_comes(&self) -> Result<(), Fault> {
         let (mut walls, time) = (self.walls.clone(), self.world.time());
+        // A wall may spend one round in passing over a body.
+        let rounds = walls.all().iter().map(|wall| 2.0 * wall.carriage.period());
+        let end = time + rounds.fold(0.0, f64::max).min(VIGIL);
         for track in self.tracks() {
-            let path = [Parabola::still(track.start, time, time + VIGIL)].into_iter();
+            let path = [Parabola::still(track.start, time, end)].into_iter();
             walls.check(&track, path, &[], self.allowance(&[track.id])).map_err(|fault| Fault {
                 kind: FaultKind::Restless,
                 detail: format!("at rest at {time}, and then {}", fault.detail),

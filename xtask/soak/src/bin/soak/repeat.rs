@@ -21,8 +21,13 @@ pub fn check(trial: &Trial, played: &World) -> Result<(), Fault> {
 fn reload(world: &mut World) -> Result<(), String> {
     let text = serde_json::to_string(&world.snapshot()).map_err(|error| error.to_string())?;
     let snapshot = serde_json::from_str(&text).map_err(|error| error.to_string())?;
-    *world = World::restore(snapshot).map_err(|error| format!("at {}: {error}", world.time()))?;
-    Ok(())
+    let (time, hash) = (world.time(), world.state_hash());
+    *world = World::restore(snapshot).map_err(|error| format!("at {time}: {error}"))?;
+    if world.state_hash() == hash {
+        Ok(())
+    } else {
+        Err(format!("restored with other bits at {time}"))
+    }
 }
 
 fn in_frames(
