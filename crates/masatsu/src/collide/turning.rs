@@ -9,15 +9,15 @@ use core::f64::consts::TAU;
 use super::element::{Element, Nearest};
 use super::touch::{Gap, Skin, Touch};
 use crate::math::roots::{distance_turns, falling_root};
-use crate::math::tolerance::SAMPLE_TRAVEL;
+use crate::math::tolerance::{MOST_SAMPLES, SAMPLE_TRAVEL};
 use crate::math::{Frame, Parabola, Quadratic, larger, smaller, time_to_cover, turned};
 
 /// What a search of bounded length has found.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sighting<T> {
     Found(T),
-    /// There is nothing until this time, and it has looked no further.
-    NothingUntil(f64),
+    /// There is nothing until this time, and after this much work it has looked no further.
+    NothingUntil(f64, u32),
 }
 
 impl<T> Sighting<T> {
@@ -78,16 +78,16 @@ impl TurningGap<'_> {
             false => arm.finite_duration(duration, ring[1]),
         };
         let mut here = self.sample(0.0);
-        if stays_off(ring, &arm, end, larger(skin.graze, skin.noise - here.gap.value)) {
+        if stays_off(ring, &arm, end, larger(skin.depth, skin.noise - here.gap.value)) {
             return None;
         }
-        let mut top = Some(here);
+        let (mut top, mut skin) = (Some(here), *skin);
         while here.time < end && (here.time <= horizon || here.gap.value <= skin.pressing) {
             if *left == 0 {
-                return Some(Sighting::NothingUntil(here.time));
+                return Some(Sighting::NothingUntil(here.time, MOST_SAMPLES));
             }
             *left -= 1;
-            let stride = self.stride(&here, &arm.advanced(here.time), ring, skin);
+            let stride = self.stride(&here, &arm.advanced(here.time), ring, &skin);
             let next = self.sample(smaller(here.time + stride, end));
             let mut bottom = None;
             match (here.gap.slope < 0.0, next.gap.slope < 0.0) {
@@ -98,7 +98,12 @@ impl TurningGap<'_> {
                 (true, true) => bottom = Some(next),
                 (true, false) => bottom = Some(self.turn(&here, &next)),
             }
-            match top.zip(bottom).and_then(|(top, bottom)| self.touch(&top, &bottom, skin)) {
+            // What runs on to the face from the one before has not fallen on it, and is not bouncing.
+            let last = bottom.unwrap_or(next);
+            if here.at_end && !last.at_end && last.gap.value.abs() <= skin.graze {
+                (top, bottom, skin.is_bouncing) = (Some(last), None, false);
+            }
+            match top.zip(bottom).and_then(|(top, bottom)| self.touch(&top, &bottom, &skin)) {
                 Some(touch) if counts(touch.time) => return Some(Sighting::Found(touch)),
                 Some(_) => top = None,
                 None if next.gap.value > skin.pressing => top = Some(next),

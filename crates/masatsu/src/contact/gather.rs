@@ -65,8 +65,10 @@ impl Detector<'_> {
         self.flood(seed, rule, intake, problem, marks);
         if rule.collapses {
             let fitting = match (problem.members.len() >= PILE, slides(problem)) {
-                // A squeeze would renew for ever any impact that was left out.
-                (false, _) if problem.is_squeezed() => Intake::Closed,
+                // A moving wall could renew for ever any impact that was left out.
+                (false, _) if problem.contacts.iter().any(|it| it.frame.is_some()) => {
+                    Intake::Closed
+                }
                 (false, _) => Intake::Rattling,
                 (true, false) => Intake::Closed,
                 (true, true) => Intake::Near,

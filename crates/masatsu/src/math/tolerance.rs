@@ -45,7 +45,8 @@ pub(crate) const TIE: f64 = 1e-9;
 /// In radii: the furthest that a body near a turning wall moves past it between samples of the gap.
 pub(crate) const SAMPLE_TRAVEL: f64 = 0.02;
 
-/// The most samples in one search of a moving wall.
+/// The most legs between reversals, and the most samples, in one search of a moving wall.
+pub(crate) const MOST_LEGS: u32 = 24;
 pub(crate) const MOST_SAMPLES: u32 = 20_000;
 
 /// In radii: a wall that cannot go this much further has left no room. An elastic body would

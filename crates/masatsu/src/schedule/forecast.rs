@@ -189,7 +189,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
         for passing in bodies.passings().over(body) {
             let (elapsed, due) = match moving_wall::clearance(bodies, scenery, passing) {
                 Some(Sighting::Found(time)) => (time, Due::Clear { wall: passing.wall }),
-                Some(Sighting::NothingUntil(time)) => (time, Due::LookAgain),
+                Some(Sighting::NothingUntil(time, work)) => (time, Due::LookAgain { work }),
                 None => continue,
             };
             forecast.offer(body, piece.start.after(elapsed), due);
@@ -221,7 +221,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
                         forecast.note_touch(early(piece, None, piece.start.after(time)));
                         (time, Due::TouchWall { wall, part, presses: pressed })
                     }
-                    Some(Sighting::NothingUntil(time)) => (time, Due::LookAgain),
+                    Some(Sighting::NothingUntil(time, work)) => (time, Due::LookAgain { work }),
                     None => continue,
                 };
                 forecast.offer(body, piece.start.after(elapsed), due);

@@ -1,12 +1,12 @@
 //! When a moving wall reaches a body, and when one that has crushed a body is clear of it.
 //!
-//! Each search runs from the start of the body's piece, and takes a bounded number of samples. If
+//! Each search runs from the start of the body's piece, and takes a bounded number of steps. If
 //! they run out, the body starts a new piece there, so no call works for long outside the budget.
 
 use super::encounter::{element_touch, wall_skin};
 use crate::bodies::{Bodies, BodyPiece, Passing};
 use crate::collide::{Sighting, Skin, Touch, TurningGap};
-use crate::math::tolerance::{JOINT_ROOM, MOST_SAMPLES, PASSING};
+use crate::math::tolerance::{JOINT_ROOM, MOST_LEGS, MOST_SAMPLES, PASSING};
 use crate::math::{Frame, Instant, Parabola, larger, smaller, time_to_cover};
 use crate::scenery::{Leg, Scenery, Travel};
 
@@ -42,14 +42,11 @@ pub(super) fn first_touch(
     let last = last_of_interest(piece, travel, start.since(piece.start));
     let element = scenery.element(wall, part);
     let (mut left, sway) = (MOST_SAMPLES, 1.01 * piece.radius + travel.furthest_shift(element));
-    loop {
+    for _ in 0..MOST_LEGS {
         let gone = start.since(piece.start);
         if gone >= last || gone > horizon {
             return None;
-        } else if left == 0 {
-            return Some(Sighting::NothingUntil(gone));
         }
-        left -= 1;
         let leg = travel.leg(start);
         let (length, path) = (leg.end.since(start), piece.path_from(start));
         // A wall that only shakes may take many legs to be reached.
@@ -65,11 +62,14 @@ pub(super) fn first_touch(
             Some(Sighting::Found(touch)) => {
                 return Some(Sighting::Found(Touch { time: gone + touch.time, ..touch }));
             }
-            Some(Sighting::NothingUntil(time)) => return Some(Sighting::NothingUntil(gone + time)),
-            None if leg.end == Instant::NEVER => return None,
+            Some(Sighting::NothingUntil(time, work)) => {
+                return Some(Sighting::NothingUntil(gone + time, work));
+            }
             None => start = leg.end,
         }
     }
+    let gone = start.since(piece.start);
+    (gone < last).then_some(Sighting::NothingUntil(gone, MOST_LEGS + MOST_SAMPLES - left))
 }
 
 /// A body and a part of a wall, from `start` to the end of a leg.
@@ -147,7 +147,7 @@ pub(super) fn clearance(
             return None;
         }
     }
-    Some(Sighting::NothingUntil(time))
+    Some(Sighting::NothingUntil(time, MOST_SAMPLES))
 }
 
 /// Whether any moving wall may yet touch a body that stays as it is.
@@ -161,7 +161,7 @@ pub(crate) fn awaits_wall(bodies: &Bodies, scenery: &Scenery, body: u32) -> bool
         let from = match passing.map(|passing| clearance(bodies, scenery, passing)) {
             None => piece.start,
             Some(None) => return false,
-            Some(Some(Sighting::NothingUntil(_))) => return true,
+            Some(Some(Sighting::NothingUntil(..))) => return true,
             Some(Some(Sighting::Found(time))) => piece.start.after(time),
         };
         // An island sleeps only on parts that keep their distance, and those never come nearer.

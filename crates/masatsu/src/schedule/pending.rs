@@ -4,7 +4,7 @@ use crate::bodies::Bodies;
 use crate::math::{Instant, smaller};
 use crate::pair::Pair;
 
-/// What is due for a body. Each number is a slot, but for `version` and `part`.
+/// What is due for a body. Each number is a slot, but for `version`, `part` and `work`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Due {
     Sink {
@@ -22,7 +22,9 @@ pub(crate) enum Due {
         wall: u32,
     },
     /// A search of a moving wall has gone as far as it may.
-    LookAgain,
+    LookAgain {
+        work: u32,
+    },
     PieceEnd,
     /// `version` is that of the other's piece when this was forecast.
     TouchBody {
@@ -63,7 +65,7 @@ impl Due {
             Self::CrossZone { zone } => (1, body, zone, 0),
             Self::Reversal { wall } => (2, body, wall, 0),
             Self::Clear { wall } => (3, body, wall, 0),
-            Self::LookAgain => (4, body, 0, 0),
+            Self::LookAgain { work } => (4, body, work, 0),
             Self::PieceEnd => (5, body, 0, 0),
             Self::TouchBody { other, presses, .. } => {
                 (touch(6, presses), body.min(other), body.max(other), 0)

@@ -98,7 +98,7 @@ impl Problem {
     }
 
     /// Whether it touches a moving wall and another. One alone can carry everything with it.
-    pub fn is_squeezed(&self) -> bool {
+    pub(super) fn is_squeezed(&self) -> bool {
         let moving = self.contacts.iter().find(|contact| contact.frame.is_some());
         let mut walls = self.contacts.iter().filter_map(|contact| contact.pair.wall());
         moving.is_some_and(|moving| walls.any(|wall| wall != moving.pair.other))
@@ -129,7 +129,8 @@ impl Problem {
         let mut constraint = Constraint::new(contact.sides, normal, slack, tolerance);
         if contact.frame.is_some() {
             let heaviest = self.members.iter().map(|member| member.mass).fold(0.0, larger);
-            constraint.limit = 2.0 * self.squirting() * heaviest * speed;
+            constraint.limit =
+                2.0 * self.squirting() * heaviest * (self.wall_speed + speed / SQUIRT);
         }
         constraint
     }

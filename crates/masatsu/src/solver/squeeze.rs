@@ -7,7 +7,7 @@ use super::impulses::Solver;
 use super::problem::{Contact, Problem};
 use crate::math::larger;
 use crate::math::tolerance::{CLOSED, NO_ROOM, SQUEEZE_SOLVE, SQUIRT};
-use crate::model::BodyState;
+use crate::model::{BodyState, Split};
 use crate::pair::Pair;
 use crate::vec2::Vec2;
 
@@ -71,34 +71,40 @@ fn room(problem: &Problem, contact: &Contact) -> f64 {
 
 fn constraint(problem: &Problem, contact: &Contact, sense: f64, slack: f64) -> Constraint {
     let tolerance = SQUEEZE_SOLVE.map(|share| share * problem.wall_speed);
-    Constraint::new(contact.sides, contact.at_start.normal * sense, slack * sense, tolerance)
+    Constraint::new(contact.sides, contact.at_start.normal * sense, slack, tolerance)
 }
 
 /// The states of the bodies in the `held` contacts, with no motion across any that is not `gone`.
+/// That is as the slowest wall among those sees it, in whose frame it can only take energy away.
 fn pin(
     solver: &mut Solver,
     problem: &Problem,
     held: &[&Contact],
     gone: &[Pair],
 ) -> Vec<(u32, BodyState)> {
-    let mut splits: Vec<_> = problem.members.iter().map(|member| member.state.split()).collect();
     let kept = held.iter().filter(|it| it.wall.is_none() || !gone.contains(&it.pair.whole()));
+    let walls = kept.clone().filter(|contact| contact.wall.is_some());
+    let carrying = walls.map(|contact| contact.at_start.normal * problem.wall_closing(contact));
+    let slower = |a: Vec2, b: Vec2| if b.length() < a.length() { b } else { a };
+    let carried = [carrying.reduce(slower).unwrap_or_default(), Vec2::ZERO];
+    let mut splits: Vec<_> = problem.members.iter().map(|member| member.state.split()).collect();
     for part in 0..2 {
         solver.constraints.clear();
         for contact in kept.clone() {
-            // A ball that is left rolling with its holder has no slip.
-            let slack = if part == 0 { -problem.wall_closing(contact) } else { 0.0 };
             solver
                 .constraints
-                .extend([1.0, -1.0].map(|it| constraint(problem, contact, it, slack)));
+                .extend([1.0, -1.0].map(|sense| constraint(problem, contact, sense, 0.0)));
         }
         solver.solve(problem.members.iter().zip(&splits).map(|(member, split)| {
-            SolverBody::new([split[part], Vec2::ZERO], [1.0 / member.mass, 0.0], [0.0; 2])
+            let free = [split[part] - carried[part], Vec2::ZERO];
+            SolverBody::new(free, [1.0 / member.mass, 0.0], [0.0; 2])
         }));
         let noise = solver.error();
-        for (split, body) in splits.iter_mut().zip(&solver.bodies) {
-            split[part] =
-                if body.velocity.magnitude() > noise { body.velocity } else { Vec2::ZERO };
+        // What has no slip gains none, as a disc must not.
+        let has_part = |it: &(&mut Split, _)| part == 0 || it.0[1] != Vec2::ZERO;
+        for (split, body) in splits.iter_mut().zip(&solver.bodies).filter(has_part) {
+            let moves = body.velocity.magnitude() > noise;
+            split[part] = carried[part] + if moves { body.velocity } else { Vec2::ZERO };
         }
     }
     let mut is_pinned = alloc::vec![false; splits.len() + 1];

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::World;
 use crate::bodies::Passing;
 use crate::journal::EventKind;
-use crate::math::tolerance::MOST_SAMPLES;
 use crate::model::PieceEnd;
 use crate::pair::Pair;
 use crate::schedule::{Due, awaits_wall};
@@ -79,11 +78,6 @@ impl World {
         for body in on_wall.map(|pair| pair.body).collect::<Vec<_>>() {
             self.restart(body);
         }
-    }
-
-    pub(super) fn look_again(&mut self, body: u32) {
-        self.clock.event_count += u64::from(MOST_SAMPLES);
-        self.restart(body);
     }
 
     /// The pairs that the body's island holds.

@@ -29,7 +29,10 @@ impl World {
             Due::Sink { hole } => self.sink(body, hole),
             Due::Reversal { wall } => self.follow_reversal(body, wall),
             Due::Clear { wall } => self.end_passing(body, wall),
-            Due::LookAgain => self.look_again(body),
+            Due::LookAgain { work } => {
+                self.clock.event_count += u64::from(work);
+                self.restart(body);
+            }
         }
     }
 
