@@ -54,7 +54,7 @@ mod tests {
         let bumper = Wall::polygon(corners.map(|[x, y]| [x * half_width, y])).kick(0.01);
         world.add_wall(bumper).unwrap();
         let (mut dribble, mut run) = (Dribble::default(), Recording::events_only());
-        world.record(Limit::REST.events(4 * PATIENCE), &mut run).unwrap();
+        world.record(Limit::REST.time(1e6).events(4 * PATIENCE), &mut run).unwrap();
         assert!(world.impacts() > PATIENCE);
         dribble.note(&world, run.events());
         dribble.is_endless()

@@ -81,13 +81,14 @@ impl Squeeze {
         let (mut way, rounding) = (vec![Vec2::ZERO; self.bodies], 1e-9 * self.speed());
         for sweep in 0..MOST_SWEEPS {
             // Overshooting ends in a finite number of sweeps, where exact projections only converge.
-            let zeal = if sweep < 2 { 1.0 } else { 1.9 };
+            let (zeal, margin) = if sweep < 2 { (1.0, 0.0) } else { (1.9, 0.02) };
             let mut is_open = true;
             for &Contact { body, other, normal, speed } in &self.contacts {
                 let lack = speed - normal.dot(way[body] - other.map_or(Vec2::ZERO, |it| way[it]));
                 if lack > rounding {
                     is_open = false;
-                    let change = normal * (zeal * lack * if other.is_some() { 0.5 } else { 1.0 });
+                    let lack = zeal * lack + margin * speed.max(0.0);
+                    let change = normal * (lack * if other.is_some() { 0.5 } else { 1.0 });
                     way[body] += change;
                     other.into_iter().for_each(|other| way[other] -= change);
                 }

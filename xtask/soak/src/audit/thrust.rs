@@ -5,7 +5,9 @@
 //! so they would do at least as much work along w as the walls really do. And the sum of a body's
 //! pushes is what its pull and its friction leave unexplained of its acceleration.
 
-use masatsu::{BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, State, Vec2, World};
+use masatsu::{
+    BodyId, BodyKind, BodyView, EventKind, Obstacle, Piece, Recording, State, Vec2, World,
+};
 
 use super::ledger::Ledger;
 use super::squeeze::Squeeze;
@@ -75,7 +77,8 @@ impl Thrust<'_> {
                 let next = piece.map_or(body.velocity(), |piece| piece.velocity_at(time));
                 let (way, doubt) = ways[step][index];
                 // What a hole takes away is no push's doing.
-                if piece.is_some() || body.state() != State::Sunk {
+                let is_sinking = piece.is_none() && body.state() == State::Sunk;
+                if !is_sinking && !self.is_only_crushed(track.id, time) {
                     let jump = next - velocity;
                     work += body.mass() * (way.dot(jump) + doubt * jump.length());
                 }
@@ -88,6 +91,15 @@ impl Thrust<'_> {
             }
         }
         work.max(0.0) + self.work_of_grip(&times, &ways)
+    }
+
+    /// Whether a crush is all that changes a body's velocity at this moment. That has its own bound.
+    fn is_only_crushed(&self, body: BodyId, time: f64) -> bool {
+        let events = self.stretch.events();
+        let later = events[events.partition_point(|event| event.time < time)..].iter();
+        let mut now = later.take_while(|event| event.time == time);
+        now.clone().any(|it| it.body == body && matches!(it.kind, EventKind::Crush { .. }))
+            && !now.any(|it| matches!(it.kind, EventKind::Impact { .. }))
     }
 
     fn way_at(&self, time: f64) -> Way {
