@@ -338,13 +338,15 @@ fn slides(problem: &Problem) -> bool {
 }
 
 /// Keeps one contact where a body lies on the face of a wall's part, beside the end of another.
-/// That end is not the nearest point of the walls, and the body must not catch on it.
+/// That end is not the nearest point of the walls, and the body must not catch on it, unless
+/// the two move differently.
 fn drop_hidden_ends(contacts: &mut Vec<Contact>, must_hold: impl Fn(Pair) -> bool) {
     let mut at = 0;
     while let Some(end) = contacts.get(at) {
         let same_body = |other: &&Contact| other.pair.body == end.pair.body;
         let hides = |face: &Contact| {
             face.wall.is_some()
+                && face.frame == end.frame
                 && !face.at_start.at_end
                 && face.at_start.normal.dot(end.at_start.normal) > SMOOTH_JOINT
                 && face.gap() <= end.gap() + SKIN * end.unit
