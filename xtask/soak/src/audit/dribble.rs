@@ -1,43 +1,47 @@
-//! Counting the bounces of bodies that something pulls back onto a bumper.
+//! Counting the bounces of bodies that something pulls or pushes back onto a bumper.
 //!
 //! The kick keeps each bounce from being lower than the last, so these truly never end. The smaller
 //! the kick, the more of them there are in a second.
 
 use std::collections::HashMap;
 
-use masatsu::{BodyId, Event, EventKind, Obstacle, Vec2, WallId, World};
+use masatsu::{BodyId, Event, EventKind, Obstacle, Vec2, World};
 
-/// The bounces after which a scene is followed no further.
-const PATIENCE: u64 = 5_000;
+/// The bounces of one body after which a scene is followed no further.
+const PATIENCE: u64 = 2_000;
+/// The cosine of the angle between two walls' normals below which they face each other.
+const FACING: f64 = -0.5;
+
+/// A body's run of bounces, and the normal and time of its latest.
+#[derive(Default)]
+struct Run {
+    bounces: u64,
+    normal: Vec2,
+    time: f64,
+}
 
 #[derive(Default)]
 pub struct Dribble {
-    /// For each body whose latest impact was on a bumper: which, its normal, and when.
-    latest: HashMap<BodyId, (WallId, Vec2, f64)>,
-    bounces: u64,
+    runs: HashMap<BodyId, Run>,
 }
 
 impl Dribble {
-    /// A body that is sent back by a wall or a body is in a rattle, which the engine must end.
+    /// Any impact on a facing wall ends a run. That may be a jam, which the engine must end.
     pub fn note(&mut self, world: &World, events: &[Event]) {
         for &Event { body, time, kind, .. } in events {
-            let EventKind::Impact { other, normal, .. } = kind else { continue };
-            let before = self.latest.remove(&body);
-            match other {
-                Obstacle::Wall(wall) if world.wall(wall).is_ok_and(|it| it.get_kick() > 0.0) => {
-                    let fell_back = before
-                        .is_some_and(|it| it.0 == wall && it.1.dot(normal) > 0.9 && it.2 < time);
-                    self.bounces += u64::from(fell_back);
-                    self.latest.insert(body, (wall, normal, time));
-                }
-                Obstacle::Body(other) => drop(self.latest.remove(&other)),
-                _ => {}
+            let EventKind::Impact { other: Obstacle::Wall(wall), normal, .. } = kind else {
+                continue;
+            };
+            self.runs.retain(|_, run| run.normal.dot(normal) > FACING);
+            if world.wall(wall).is_ok_and(|wall| wall.get_kick() > 0.0) {
+                let run = self.runs.entry(body).or_default();
+                *run = Run { bounces: run.bounces + u64::from(time > run.time), normal, time };
             }
         }
     }
 
     pub fn is_endless(&self) -> bool {
-        self.bounces > PATIENCE
+        self.runs.values().any(|run| run.bounces > PATIENCE)
     }
 }
 
