@@ -252,7 +252,7 @@ impl Audit {
     fn check_rest(&self) -> Result<(), Fault> {
         let (world, is_driven) = (&self.world, self.ledger.is_driven());
         self.contacts.check_at_rest(world, is_driven, |body, other| self.touches(body, other))?;
-        rest::check_that_it_lasts(world)?;
+        rest::check_that_it_lasts(world, self.walls.passages())?;
         if self.walls.any_moves() {
             self.check_that_no_wall_comes()?;
         }

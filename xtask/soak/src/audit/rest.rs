@@ -10,12 +10,17 @@ const WAIT: f64 = 1e4;
 /// By how much a pull may beat friction and be put down to the error of a stop, as a share of gravity.
 const EXCESS: f64 = 1e-4;
 
-pub fn check_that_it_lasts(world: &World) -> Result<(), Fault> {
+/// Each wall that is still passing over a body takes one event to be done with it.
+pub fn check_that_it_lasts(world: &World, passages: u64) -> Result<(), Fault> {
     let (mut later, time) = (world.clone(), world.time());
     let first = later.step(WAIT).map_err(stopped)?.first().copied();
     require!(first.is_none(), FaultKind::Restless, "at rest at {time}, and then {first:?}");
     let work = later.event_count() - world.event_count();
-    require!(work == 0, FaultKind::Restless, "at rest at {time}, and then {work} more events");
+    require!(
+        work <= passages,
+        FaultKind::Restless,
+        "at rest at {time}, and then {work} more events"
+    );
     for (body, after) in world.bodies().zip(later.bodies()) {
         let stays = body.position() == after.position()
             && after.velocity() == Vec2::ZERO

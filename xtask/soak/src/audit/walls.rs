@@ -143,6 +143,11 @@ impl Walls {
         self.outlines.iter().any(|wall| wall.is_enabled && wall.carriage.moves())
     }
 
+    /// How many are passing over a body, counted once for each body.
+    pub fn passages(&self) -> u64 {
+        self.passages.len() as u64
+    }
+
     /// That the engine says each wall is where its motions have taken it.
     pub fn check_poses(&self, world: &World) -> Result<(), Fault> {
         let (time, size) = (world.time(), world.bodies().next().map_or(1.0, |it| it.radius()));
