@@ -22,6 +22,7 @@ const MODULE: Module = Module {
         "build.rustflags = ['-Ctarget-feature=+simd128', '-Cllvm-args=-inlinehint-threshold=100']",
     ],
     optimize: Some("-Oz"),
+    squeezes: true,
     shows_panics: false,
 };
 

@@ -1,15 +1,25 @@
 //! Builds a crate into a WebAssembly module with its JavaScript glue.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::shell;
 use crate::toolchain::WASM;
+use crate::{function_order, shell};
 
 /// Older releases, such as Debian 12's, write a broken module from today's Rust without a word.
 const OLDEST_WASM_OPT: u32 = 116;
+
+const SORT: &str = "--reorder-functions-by-name";
+const SQUEEZE: [&str; 3] = [
+    // The lowest kilobyte is the far end of the stack, and the module makes its own memory.
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    // A large function that is inlined can no longer be put beside its like.
+    "--one-caller-inline-max-function-size=60",
+];
 
 /// What to build.
 pub struct Module<'a> {
@@ -23,6 +33,8 @@ pub struct Module<'a> {
     pub cargo_arguments: &'a [&'a str],
     /// wasm-opt's level, such as `-Oz`, or `None` to skip it.
     pub optimize: Option<&'a str>,
+    /// Whether to work for the last few percent of its gzipped size. That suits a small module.
+    pub squeezes: bool,
     /// Whether it has a panic hook. If not, the wording of panics is dropped.
     pub shows_panics: bool,
 }
@@ -54,11 +66,22 @@ impl Module<'_> {
             );
             return Ok(());
         };
-        optimize(&wasm_opt, &directory.join(format!("{name}_bg.wasm")), level)
+        let module = directory.join(format!("{name}_bg.wasm"));
+        // A second round finds more, and instances of one generic function compress better side
+        // by side.
+        let passes = [level, level, SORT];
+        if !self.squeezes {
+            return optimize(&wasm_opt, &module, &passes);
+        }
+        optimize(&wasm_opt, &module, &[&SQUEEZE[..], &passes].concat())?;
+        let bytes = fs::read(&module)?;
+        let names = function_order::name_section(&bytes).context("could not read the module")?;
+        fs::write(&module, [bytes, names].concat())?;
+        optimize(&wasm_opt, &module, &[SORT])
     }
 }
 
-fn optimize(wasm_opt: &Path, module: &Path, level: &str) -> Result<()> {
+fn optimize(wasm_opt: &Path, module: &Path, passes: &[&str]) -> Result<()> {
     // What rustc's wasm32 target emits by default, and SIMD; a stripped module does not say.
     let features = [
         "bulk-memory",
@@ -72,9 +95,8 @@ fn optimize(wasm_opt: &Path, module: &Path, level: &str) -> Result<()> {
     shell::run(
         Command::new(wasm_opt)
             .args(features.map(|feature| format!("--enable-{feature}")))
-            // A second round finds more, and instances of one generic function compress better
-            // side by side.
-            .args([level, level, "--reorder-functions-by-name", "--output"])
+            .args(passes)
+            .arg("--output")
             .args([module, module]),
     )
 }

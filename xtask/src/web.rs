@@ -24,6 +24,7 @@ pub fn build(arguments: &[String]) -> Result<()> {
         profile: "web",
         cargo_arguments: &[],
         optimize,
+        squeezes: false,
         shows_panics: true,
     };
     module.build(&directory, "playground")?;
