@@ -4,6 +4,7 @@ mod accuracy;
 mod doors;
 mod gathered;
 mod growth;
+mod hockey;
 pub mod memory;
 mod piles;
 mod putts;
@@ -33,6 +34,7 @@ pub const ROWS: &[Row] = &[
     Row { name: "polygon", about: "a dead disc round a fine polygon", measure: growth::polygon },
     Row { name: "clone", about: "cloning a 16-body world", measure: growth::clone },
     Row { name: "door", about: "swapping a door in a large level", measure: doors::measure },
+    Row { name: "hockey", about: "frames of air hockey, with rollback", measure: hockey::measure },
     Row {
         name: "piles",
         about: "lasting contact, beside Box2D at 240 Hz",

@@ -37,7 +37,7 @@ fn arrowheads_point_the_way_that_bodies_pass() {
 fn a_bumper_and_a_one_way_wall_are_marked_whatever_their_colour() {
     let strokes = |keys: &str| {
         let wall = format!("walls = [{{ points = [[0, 0], [3, 1]], color = 'blue', {keys} }}]");
-        svg(&wall).matches("<path").count()
+        svg(&wall).matches("<poly").count()
     };
     assert_eq!(strokes("kick = 1"), strokes("kick = 0") + 1);
     assert!(strokes("one_way = true") > strokes("one_way = false") + 3);

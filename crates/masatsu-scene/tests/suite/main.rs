@@ -13,6 +13,7 @@ mod machines;
 mod names;
 mod reading;
 mod reports;
+mod rollback;
 mod schema;
 mod separate;
 mod snapshots;
