@@ -33,6 +33,7 @@ pub const BUILT_INS: &[BuiltIn] = &[
     built_in!("incline", "A lesson in static and sliding friction, on a slope"),
     built_in!("green", "A breaking putt on a green with a height map"),
     built_in!("air-hockey", "A bank shot past a paddle, on an air hockey table"),
+    built_in!("windmill", "A hole in one past a turning blade, a belt, a bumper and water"),
 ];
 
 impl BuiltIn {

@@ -28,6 +28,7 @@ pub(crate) fn mentioned_by(event: &Event) -> [Thing; 2] {
         },
         EventKind::Enter { zone, .. } | EventKind::Leave { zone, .. } => zone.into(),
         EventKind::Sink { hole, .. } => hole.into(),
+        EventKind::Crush { wall, .. } => wall.into(),
         _ => event.body.into(),
     };
     [event.body.into(), other]

@@ -147,6 +147,9 @@ impl Serialize for NamedEvent<'_> {
                 map.serialize_entry("zone", &names.zone(zone))?;
             }
             EventKind::Sink { hole, .. } => map.serialize_entry("hole", &names.hole(hole))?,
+            EventKind::Crush { wall, .. } => {
+                map.serialize_entry("wall", &names.obstacle(Obstacle::Wall(wall)))?;
+            }
             _ => {}
         }
         if let EventKind::Impact { impulse, point, normal, .. } = event.kind {

@@ -14,6 +14,7 @@ Examples:
   masatsu aim shuffleboard --body red-1 --to 2.6,0          Stop on a spot
   masatsu aim carrom --body striker --to -0.2,0 --banks 2   The same, off two walls
   masatsu aim pool --body cue --sink 12 --keep-striker      A pot that does not scratch
+  masatsu aim windmill --body ball --sink ball --hole cup   Past a turning blade, not in the pond
 
 When no shot is found, the nearest miss is given and the exit status is 3.";
 
@@ -53,6 +54,12 @@ pub struct Args {
     #[arg(long, value_name = "SPEED", allow_hyphen_values = true, value_parser = values::positive)]
     max_speed: Option<f64>,
 
+    /// Wait up to this long before launching, as for a moving wall to pass [default: 0]
+    ///
+    /// Everything carries on meanwhile, so start the body at rest to launch it from where it is.
+    #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = values::non_negative)]
+    max_wait: Option<f64>,
+
     /// With --to: stop at least this near [default: at most 1e-7 of the scene's size]
     #[arg(long, value_name = "DISTANCE", allow_hyphen_values = true)]
     #[arg(value_parser = values::positive)]
@@ -84,7 +91,10 @@ pub fn execute(args: Args) -> Result<(), Failure> {
     let aimed =
         scene.world.aim(&aim).map_err(|error| Failure::question(&scene, &error, &bodies))?;
     output::print(|out| {
-        if args.json { write_json(out, &scene, &aimed) } else { write_table(out, &scene, &aimed) }
+        if args.json {
+            return write_json(out, &scene, &aimed);
+        }
+        write_table(out, &scene, &aimed, args.max_wait.is_some_and(|wait| wait > 0.0))
     })?;
     if !aimed.shots.is_empty() {
         return Ok(());
@@ -99,8 +109,10 @@ pub fn execute(args: Args) -> Result<(), Failure> {
             format!("; the nearest miss ends {} away", text::short(shot.miss))
         }
     });
+    let has_moving_wall = scene.world.walls().any(|(_, wall)| wall.get_motion().is_some());
+    let flags = if has_moving_wall { "--max-wait, --effort" } else { "--effort" };
     Err(Failure::no_answer(format_args!("no shot found in {searched}{nearest}"))
-        .hint("there may be none; to look further, raise --effort or --max-speed"))
+        .hint(format_args!("there may be none; to look further, raise {flags} or --max-speed")))
 }
 
 fn question(args: &Args, scene: &Scene) -> Result<Aim, Failure> {
@@ -115,6 +127,7 @@ fn question(args: &Args, scene: &Scene) -> Result<Aim, Failure> {
     let aim = hole.into_iter().fold(aim, Aim::hole);
     let aim = args.banks.into_iter().fold(aim, Aim::banks);
     let aim = args.max_speed.into_iter().fold(aim, Aim::max_speed);
+    let aim = args.max_wait.into_iter().fold(aim, Aim::max_wait);
     let aim = args.tolerance.into_iter().fold(aim, Aim::tolerance);
     let aim = args.margin.into_iter().fold(aim, Aim::margin);
     let aim = args.shots.map(capped).into_iter().fold(aim, Aim::shots);
@@ -142,6 +155,8 @@ struct ShotReport {
     hole: Option<String>,
     angle_tolerance: f64,
     speed_tolerance: f64,
+    wait: f64,
+    wait_tolerance: f64,
 }
 
 impl ShotReport {
@@ -155,6 +170,8 @@ impl ShotReport {
             hole: shot.hole.map(|hole| scene.hole_name(hole).into_owned()),
             angle_tolerance: shot.angle_tolerance,
             speed_tolerance: shot.speed_tolerance,
+            wait: shot.wait,
+            wait_tolerance: shot.wait_tolerance,
         }
     }
 }
@@ -170,7 +187,7 @@ fn write_json(out: &mut dyn Write, scene: &Scene, aimed: &Aimed) -> io::Result<(
     writeln!(out)
 }
 
-fn write_table(out: &mut dyn Write, scene: &Scene, aimed: &Aimed) -> io::Result<()> {
+fn write_table(out: &mut dyn Write, scene: &Scene, aimed: &Aimed, waits: bool) -> io::Result<()> {
     let found = !aimed.shots.is_empty();
     let shots = if found { &aimed.shots[..] } else { aimed.nearest_miss.as_slice() };
     if shots.is_empty() {
@@ -181,21 +198,26 @@ fn write_table(out: &mut dyn Write, scene: &Scene, aimed: &Aimed) -> io::Result<
     writeln!(out, "{}{seed}\n", if found { &count } else { "The nearest miss" })?;
 
     let sinks = found && shots[0].hole.is_some();
-    let mut header =
-        vec!["velocity", "speed", "degrees", "banks", if sinks { "hole" } else { "miss" }];
+    let mut header = Vec::from_iter(waits.then_some("wait"));
+    header.extend(["velocity", "speed", "degrees", "banks", if sinks { "hole" } else { "miss" }]);
     header.extend(found.then_some("forgives"));
     let mut rows = vec![header.into_iter().map(String::from).collect()];
     for shot in shots {
         let report = ShotReport::new(scene, shot);
-        let mut row = vec![
+        let mut row = Vec::from_iter(waits.then(|| text::short(shot.wait)));
+        row.extend([
             text::pair(shot.velocity),
             text::short(report.speed),
             text::short(report.degrees),
             shot.banks.to_string(),
             report.hole.filter(|_| sinks).unwrap_or_else(|| rough(shot.miss)),
-        ];
+        ]);
         let (angle, speed) = (rough(shot.angle_tolerance), rough(100.0 * shot.speed_tolerance));
-        row.extend(found.then(|| format!("±{angle}° or ±{speed}% of speed")));
+        let mut forgives = format!("±{angle}° or ±{speed}% of speed");
+        if waits {
+            forgives += &format!(" or ±{} of wait", rough(shot.wait_tolerance));
+        }
+        row.extend(found.then_some(forgives));
         rows.push(row);
     }
     text::table(out, &rows)

@@ -28,6 +28,25 @@ fn a_putt_names_its_hole() {
 }
 
 #[test]
+fn a_shot_waits_for_a_door_to_open() {
+    // The door slides clear of the line of the shot at time 5.05, and the puck needs under 1.
+    let scene = "gravity = 1\nfloor.friction = 1
+        bodies = [{ name = 'puck', position = [0, 0], radius = 0.05 }]
+        walls = [{ points = [[1, -5], [1, 5]], motion = { velocity = [0, 1] } }]";
+    let desk = Desk::new().with("door.toml", scene);
+    let question = "aim door.toml --body puck --to 2,0 --banks 0 --effort 3000";
+    let ran = desk.pipe("", question);
+    assert!(ran.status == 3 && ran.err.contains("raise --max-wait"), "{}", ran.err);
+
+    let shot = &desk.json(&format!("{question} --max-wait 8 --json"))["shots"][0];
+    let [wait, tolerance] = ["wait", "wait_tolerance"].map(|key| shot[key].as_f64().unwrap());
+    assert!(wait <= 8.0 && tolerance > 0.0 && wait - tolerance > 4.4, "{shot}");
+    let table = desk.ok(&format!("{question} --max-wait 8"));
+    assert!(table.contains("\nwait ") && table.contains("of wait"), "{table}");
+    assert!(!desk.ok("aim door.toml --body puck --to -1,0").contains("wait"));
+}
+
+#[test]
 fn no_shot_is_status_3_with_the_nearest_miss() {
     let ran = Desk::new().pipe(PUCK, "aim - --body puck --to 8,0 --max-speed 2 --json");
     assert_eq!(ran.status, 3);
@@ -46,6 +65,7 @@ fn bad_questions_are_refused() {
         ("--body puck --to 1,1 --sink puck", "cannot be used with"),
         ("--body puck --to 1,1 --banks -1", "--banks"),
         ("--body puck --to 1,1 --max-speed 0", "--max-speed"),
+        ("--body puck --to 1,1 --max-wait -1", "--max-wait"),
         ("--body puck --sink puck", "--sink: there is no hole"),
         ("--body puck --sink puck --margin 1", "--margin: it is for stopping"),
         ("--body puck --sink puck --tolerance 1", "--tolerance: it is for stopping"),

@@ -198,3 +198,15 @@ fn a_body_on_a_steep_slope_runs_away_unless_a_wall_holds_it() {
     let summary = desk.ok("run held.toml");
     assert!(summary.starts_with("At rest") && summary.contains("resting in contact  (0.9"));
 }
+
+#[test]
+fn a_crush_names_its_wall() {
+    let scene = "bodies = [{ name = 'nut', position = [0.9, 0], radius = 0.1 }]
+        walls = [
+          { name = 'press', points = [[0, -1], [0, 1]], motion = { velocity = [1, 0] } },
+          { points = [[1, -1], [1, 1]] },
+        ]";
+    let text = Desk::new().with("press.toml", scene).ok("run press.toml --events");
+    let line = text.lines().find(|line| line.contains("crush")).expect(&text);
+    assert!(line.contains("nut") && line.ends_with("by wall press"), "{line}");
+}

@@ -27,6 +27,9 @@ impl Builder {
             let coordinates = point.as_array().unwrap_or_default();
             self.reach(coordinates.map(|value: f64| value.abs() + margin), point.span)?;
         }
+        if let Some(pivot) = table.get("motion").and_then(|motion| motion.get("pivot")) {
+            self.reach(pivot.as_array().unwrap_or_default(), pivot.span)?;
+        }
         let world = &mut self.scene.world;
         let added = match kind {
             Kind::Wall => world.add_wall(wall(table, path)?).map(Thing::from),

@@ -1,6 +1,6 @@
 //! From a table's optional keys to the engine's builders.
 
-use masatsu::{Drive, Error, Heights, Layers, SpeedTable};
+use masatsu::{Drive, Error, Heights, Layers, SpeedTable, WallMotion};
 
 use crate::error::Fault;
 use crate::schema::{Access, Coefficient, Form, Path, Subject};
@@ -29,6 +29,7 @@ pub(super) fn with_properties<T: Subject>(
             }
             Form::Grid(access) => (access.set)(definition, heights(node, &Path::Key(path, name))?),
             Form::Motor(access) => (access.set)(definition, drive(node)),
+            Form::Motion(access) => (access.set)(definition, Some(motion(node))),
         };
     }
     Ok(definition)
@@ -40,6 +41,13 @@ fn set<T: Subject, V>(definition: T, access: &Access<T, V>, value: Option<V>) ->
 
 fn drive(node: &Node) -> Option<Drive> {
     Some(Drive::new(node.array::<2>("velocity")?, node.number("max_force")?))
+}
+
+fn motion(node: &Node) -> WallMotion {
+    let [velocity, pivot] =
+        ["velocity", "pivot"].map(|key| node.array::<2>(key).unwrap_or_default());
+    let motion = WallMotion::new().velocity(velocity).pivot(pivot);
+    motion.spin(node.number("spin").unwrap_or_default()).reverse_every(node.number("reverse_every"))
 }
 
 fn coefficient(node: &Node, path: &Path) -> Result<Coefficient, Fault> {

@@ -12,11 +12,13 @@ use crate::wording::{list, nearest, number, quoted};
 
 /// Words from other engines and from everyday speech, with the keys that they stand for.
 const SYNONYMS: &[(&str, &str)] = &[
+    ("angular_velocity", "spin"),
     ("balls", "bodies"),
     ("body", "bodies"),
     ("bounce", "restitution"),
     ("bounciness", "restitution"),
     ("bumper", "kick"),
+    ("center", "pivot"),
     ("center", "position"),
     ("damping", "drag"),
     ("diameter", "radius"),
@@ -117,6 +119,9 @@ fn wanted(kind: Type) -> String {
         Type::Table(keys) if keys.iter().all(|key| key.required) => {
             return format!("a table of {}", list(keys.iter().map(|key| key.name)));
         }
+        Type::Table(keys) if keys.len() <= 4 => {
+            return format!("a table of keys from {}", list(keys.iter().map(|key| key.name)));
+        }
         Type::Table(_) => "a table of keys",
         Type::Coefficient => return format!("{}, or rows of [speed, value]", wanted(AMOUNT)),
         Type::Velocity => "[x, y] or { min = [x, y], max = [x, y] }",
@@ -161,7 +166,10 @@ fn unknown(entry: &Entry, keys: &[Key], path: &Path) -> Fault {
     });
     let at_root = matches!(path, Path::Root);
     let is_the_floors = FLOOR.iter().any(|key| key.name == written);
-    let help = if at_root && matches!(written, "time" | "at_rest") {
+    let is_a_motions = matches!(written, "velocity" | "pivot" | "spin" | "reverse_every");
+    let help = if is_a_motions && matches!(path, Path::Item(Path::Key(_, "walls"), _)) {
+        format!("it belongs under `motion`, as in motion = {{ {written} = … }}")
+    } else if at_root && matches!(written, "time" | "at_rest") {
         "is this a report? Only scenes and snapshots load, and a run ends at `until`".to_owned()
     } else if at_root && (is_the_floors || written.ends_with("friction")) {
         "it belongs under `floor`".to_owned()

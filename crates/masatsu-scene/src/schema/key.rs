@@ -89,6 +89,17 @@ pub(super) const DRIVE: Type = Type::Table(&[
     key!(required "max_force", AMOUNT, "The most force that it has for that."),
 ]);
 
+pub(super) const MOTION: Type = Type::Table(&[
+    key!("velocity", VECTOR, "How it travels. Default: [0, 0]."),
+    key!("pivot", VECTOR, "The point that it turns about, which travels with it. Default: [0, 0]."),
+    key!("spin", Type::Number(ANY), "Radians per unit time, from +x toward +y. Default: 0."),
+    key!(
+        "reverse_every",
+        POSITIVE,
+        "It turns back each time this long has passed. Default: never."
+    ),
+]);
+
 pub(super) const HEIGHTS: Type = Type::Table(&[
     key!(required "min", VECTOR, "The grid's corner with the least x and y."),
     key!(required "max", VECTOR, "The grid's corner with the greatest x and y."),

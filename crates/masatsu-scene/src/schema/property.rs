@@ -2,7 +2,7 @@
 //!
 //! The reader, the JSON Schema, and the bindings' arguments and records are all made from these.
 
-use masatsu::{Drive, Error, Heights, SpeedTable, Vec2, World};
+use masatsu::{Drive, Error, Heights, SpeedTable, Vec2, WallMotion, World};
 
 use super::key::Key;
 
@@ -46,6 +46,8 @@ pub enum Form<T: Subject> {
     Grid(Access<T, Heights>),
     /// A drive, or none.
     Motor(Access<T, Option<Drive>>),
+    /// A wall's motion, or none.
+    Motion(Access<T, Option<WallMotion>>),
 }
 
 /// A coefficient that may depend on speed.

@@ -68,7 +68,7 @@ pub(crate) const SCENE: &[Key] = &[
     key!("separate", Type::Flag, "Eases apart bodies that start overlapping. Default: false."),
     key!("floor", Type::Table(FLOOR), "The surface wherever there is no zone."),
     key!("bodies", Type::List(&Type::Table(BODY)), "The discs and balls."),
-    key!("walls", Type::List(&Type::Table(WALL)), "Fixed lines and curves without thickness."),
+    key!("walls", Type::List(&Type::Table(WALL)), "Lines and curves without thickness."),
     key!("zones", Type::List(&Type::Table(ZONE)), "Areas of another surface; later ones on top."),
     key!("holes", Type::List(&Type::Table(HOLE)), "Areas in which a body sinks, by its centre."),
     VIEW,

@@ -58,8 +58,9 @@ pub fn audit(scene: &Value, report: &Value, expected: &Value) -> Result<(), Stri
     let pile = expected["pile"] == true;
     let (given, reported) = (items(&scene["bodies"]), items(&report["bodies"]));
     ensure!(given.len() == reported.len(), "bodies are missing");
-    // Bodies pass through a one-way wall, so the case's answer alone checks it.
-    let walls = items(&scene["walls"]).iter().filter(|wall| wall["one_way"] != true);
+    // The case's answer alone checks a wall that is one-way or that moves.
+    let is_plain = |wall: &&Value| wall["one_way"] != true && wall.get("motion").is_none();
+    let walls = items(&scene["walls"]).iter().filter(is_plain);
     let audit = Audit {
         scene,
         end: number(&report["time"]),

@@ -58,6 +58,7 @@ fn no_shot_leaves_a_table() {
         ("minigolf", 12.0, [0.0, -0.9], [3.9, 0.9]),
         ("incline", 8.0, [0.0, 0.0], [2.4, 1.6]),
         ("air-hockey", 12.0, [-1.12, -0.5], [1.12, 0.5]),
+        ("windmill", 8.0, [0.0, -0.5], [4.0, 0.5]),
     ] {
         let scene = Scene::built_in(name, 0).unwrap();
         for shot in 0..120 {

@@ -75,7 +75,7 @@ fn bad_shapes_and_views_are_named() {
         (
             "[[zones]]\npoints = [[0, 0], [1, 1], [3, 3], [2, 2]]",
             2,
-            "zones[0]: points: a zone must enclose an area",
+            "zones[0]: points: a zone or a hole must enclose an area",
         ),
         ("[[holes]]\nradius = 1", 1, "holes[0] needs either `points`, or `center` and `radius`"),
         ("[[body]]\nradius = 1", 1, "did you mean `bodies`?"),

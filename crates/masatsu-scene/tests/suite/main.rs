@@ -10,6 +10,7 @@ mod fixtures;
 mod forces;
 mod layouts;
 mod machines;
+mod moving_walls;
 mod names;
 mod reading;
 mod reports;

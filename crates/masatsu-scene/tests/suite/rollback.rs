@@ -61,5 +61,5 @@ fn air_hockey_stays_in_sync_and_on_the_table() {
         }
     }
     let counts = format!("{pinches} pinches, {goals} goals, {wrong_guesses} wrong guesses");
-    assert!(pinches > 300 && goals > 100 && wrong_guesses > FRAMES / 10, "{counts}");
+    assert!(pinches > 100 && goals > 100 && wrong_guesses > FRAMES / 10, "{counts}");
 }

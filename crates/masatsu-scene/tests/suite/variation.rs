@@ -78,9 +78,11 @@ impl Variation {
         let pair = |vector: Vec2| json!([vector.x, vector.y]);
         let force = self.mass * self.length / (self.time * self.time);
         *value = match key {
-            "position" | "center" => pair(self.point(vector(value))),
+            "position" | "center" | "pivot" => pair(self.point(vector(value))),
             "points" => items(value).iter().map(|point| pair(self.point(vector(point)))).collect(),
             "velocity" => pair(self.turn(vector(value)) * (self.length / self.time)),
+            "spin" if value.is_number() => json!(number(value) / self.time),
+            "reverse_every" => json!(number(value) * self.time),
             "spin" => {
                 let level = self.turn(vector(value));
                 json!([level.x, level.y, number(&value[2])].map(|rate| rate / self.time))
@@ -91,7 +93,7 @@ impl Variation {
             "mass" => json!(number(value) * self.mass),
             "force" => pair(self.turn(vector(value)) * force),
             "max_force" => json!(number(value) * force),
-            "drive" => {
+            "drive" | "motion" => {
                 let parts = value.as_object_mut().unwrap();
                 return parts.iter_mut().for_each(|(key, value)| self.change(key, value));
             }

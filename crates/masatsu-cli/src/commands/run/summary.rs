@@ -104,6 +104,7 @@ fn detail(scene: &Scene, kind: EventKind) -> String {
             format!("zone {}", scene.zone_name(zone))
         }
         EventKind::Sink { hole, .. } => format!("hole {}", scene.hole_name(hole)),
+        EventKind::Crush { wall, .. } => format!("by wall {}", scene.wall_name(wall)),
         _ => String::new(),
     }
 }

@@ -2,9 +2,9 @@
 
 use masatsu::{Wall, WallId, World};
 
-use crate::schema::key::{AMOUNT, FRACTION, TAG, Type, key};
+use crate::schema::key::{AMOUNT, FRACTION, MOTION, TAG, Type, key};
 use crate::schema::property::Change::{Checked, Never};
-use crate::schema::property::Form::{Flag, Number, Whole};
+use crate::schema::property::Form::{Flag, Motion, Number, Whole};
 use crate::schema::property::{Access, Property, Subject};
 
 impl Subject for Wall {
@@ -62,6 +62,14 @@ impl Subject for Wall {
                 set: Wall::one_way,
                 get: |wall| Some(wall.is_one_way()),
                 change: Never,
+            }),
+        },
+        Property {
+            key: key!("motion", MOTION, "Makes it travel and turn. Nothing slows it."),
+            form: Motion(Access {
+                set: Wall::motion,
+                get: |wall| Some(wall.get_motion()),
+                change: Checked(World::set_wall_motion),
             }),
         },
     ];
