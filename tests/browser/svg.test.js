@@ -94,6 +94,39 @@ for (const { scene, speed, ySign } of [
   });
 }
 
+for (const y of ["up", "down"]) {
+  test(`a wall that swings, turns and travels is where its motion puts it, with y ${y}`, async () => {
+    writeFileSync(
+      path.join(folder, `${y}.toml`),
+      `view = { min = [-2, -2], max = [2, 2], y = "${y}" }
+       bodies = [{ position = [-1.9, 1.9], radius = 0.01, velocity = [7, 0] }]
+       [[walls]]
+       points = [[0, 0], [1, 0]]
+       motion = { velocity = [0.5, -0.25], pivot = [-0.2, 0], spin = 5, reverse_every = 0.8 }`,
+    );
+    // From a snapshot, so that the picture starts part of the way through the stroke back.
+    const { time: start } = run(`${y}.toml`, "--until", "1.1", "--save", `${y}.json`);
+    run(`${y}.json`, "--out", `${y}.svg`);
+    const page = await browser.newPage();
+    await page.goto(`${server.url}${y}.svg`);
+    for (const seconds of [0, 0.2, 0.5, 0.9, 1.6, 2.3]) {
+      const shown = await page.evaluate((seconds) => {
+        const { document } = globalThis;
+        document.documentElement.pauseAnimations();
+        document.documentElement.setCurrentTime(seconds);
+        const wall = document.querySelector("animateTransform ~ polyline");
+        const { x, y } = wall.points[1].matrixTransform(wall.getCTM());
+        return [x, y];
+      }, seconds);
+      const tau = 0.8 - Math.abs(((start + seconds) % 1.6) - 0.8);
+      const tip = [1.2 * Math.cos(5 * tau) - 0.2 + 0.5 * tau, 1.2 * Math.sin(5 * tau) - 0.25 * tau];
+      const miss = distance(shown, [400 + 200 * tip[0], 400 + (y === "up" ? -200 : 200) * tip[1]]);
+      assert.ok(miss < 0.2, `it is ${miss} px out after ${seconds} s`);
+    }
+    await page.close();
+  });
+}
+
 test("it plays in an img element, with scripts off", async () => {
   run("ball", "--out", "slow.svg", "--speed", "0.5");
   writeFileSync(path.join(folder, "index.html"), '<img src="slow.svg" alt="The ball">');

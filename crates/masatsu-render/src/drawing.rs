@@ -4,6 +4,7 @@ use masatsu::Vec2;
 use masatsu_scene::Color;
 
 use crate::{
+    course::Course,
     palette::{BLACK, WHITE, mix},
     track::Track,
 };
@@ -22,6 +23,17 @@ impl Outline {
 
     pub fn rectangle(min: Vec2, max: Vec2) -> Self {
         Self::Closed(vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)])
+    }
+
+    /// With every point moved, and every radius multiplied by `scale`.
+    pub fn mapped(mut self, place: impl Fn(Vec2) -> Vec2, scale: f64) -> Self {
+        match &mut self {
+            Self::Circle(center, radius) => (*center, *radius) = (place(*center), *radius * scale),
+            Self::Open(points) | Self::Closed(points) => {
+                points.iter_mut().for_each(|point| *point = place(*point));
+            }
+        }
+        self
     }
 
     pub fn filled(self, color: Color) -> Mark {
@@ -90,6 +102,28 @@ impl Pen {
             return text.into();
         }
         text.chars().take(room.saturating_sub(1)).chain(['…']).collect()
+    }
+}
+
+/// A wall that moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Mover {
+    /// Fills and strokes, as they stand at the start.
+    pub marks: Vec<Mark>,
+    pub course: Course,
+}
+
+impl Mover {
+    #[cfg(feature = "raster")]
+    pub fn at(&self, time: f64) -> Vec<Mark> {
+        let progress = self.course.progress(time);
+        let moved = |outline: Outline| outline.mapped(|at| self.course.carry(at, progress), 1.0);
+        let marks = self.marks.iter().cloned().map(|mark| match mark {
+            Mark::Fill(outline, color) => moved(outline).filled(color),
+            Mark::Stroke(outline, color, width) => moved(outline).stroked(color, width),
+            other => other,
+        });
+        marks.collect()
     }
 }
 

@@ -13,9 +13,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A layout turns its subject into marks that stay put and sprites that move, all in pixels. Each
-//! format then draws those, and knows nothing of scenes.
+//! A layout turns its subject into marks that stay put, and movers and sprites that do not, all in
+//! pixels. Each format then draws those, and knows nothing of scenes.
 
+mod course;
 mod drawing;
 mod layout;
 mod options;
@@ -26,7 +27,7 @@ mod raster;
 mod svg;
 mod track;
 
-pub use layout::{OutcomeMap, arrowheads};
+pub use layout::{OutcomeMap, arrowheads, wall_extent};
 pub use options::{Options, OptionsError};
 pub use palette::Palette;
 pub use picture::{Picture, Written};

@@ -2,7 +2,7 @@ use masatsu::Vec2;
 use masatsu_scene::Color;
 
 use crate::{
-    drawing::{Mark, Sprite, Trails},
+    drawing::{Mark, Mover, Sprite, Trails},
     layout::figure,
     palette::PAPER,
 };
@@ -25,6 +25,7 @@ pub struct Picture {
     pub(crate) size: Vec2,
     pub(crate) background: Color,
     pub(crate) below: Vec<Mark>,
+    pub(crate) movers: Vec<Mover>,
     pub(crate) sprites: Vec<Sprite>,
     pub(crate) above: Vec<Mark>,
     /// Shown by animations that do not play at the scene's own speed.
@@ -75,6 +76,7 @@ impl Picture {
             size: Vec2::new(size.x.round(), size.y.round()),
             background: PAPER,
             below: marks,
+            movers: Vec::new(),
             sprites: Vec::new(),
             above: Vec::new(),
             speed_label: None,

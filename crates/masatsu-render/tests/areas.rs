@@ -41,8 +41,6 @@ fn an_outline_that_meets_itself_is_filled_as_the_engine_feels_it() {
         let world = scene("zones", points).world;
         let is_felt = |point: Vec2| world.zones_at(point).next().is_some();
         for list in ["zones", "holes", "paint"] {
-            // A hole has a rim of another colour.
-            let edge = if list == "holes" { 0.2 } else { 0.1 };
             let picture = Picture::of_run(&scene(list, points), &Recording::paths_only(), &options);
             assert!(picture.to_svg().contains(r##"fill-rule="evenodd" fill="#0000ff""##));
             for (format, rgba) in [("PNG", png(&picture)), ("GIF", gif(&picture))] {
@@ -50,7 +48,7 @@ fn an_outline_that_meets_itself_is_filled_as_the_engine_feels_it() {
                     let (column, row) = ((at % WIDTH) as f64, (at / WIDTH) as f64);
                     let point = Vec2::new(column - 199.5, 99.5 - row) / 10.0;
                     // A pixel on an edge is a blend.
-                    let near = |k| point + Vec2::from_angle(f64::from(k) * 0.4) * edge;
+                    let near = |k| point + Vec2::from_angle(f64::from(k) * 0.4) * 0.1;
                     if (0..16).all(|k| is_felt(near(k)) == is_felt(point)) {
                         assert_eq!(
                             pixel == BLUE,

@@ -1,7 +1,7 @@
-//! Bumpers, one-way walls and outlined holes can be told in a picture.
+//! Bumpers, one-way walls, moving walls and outlined holes can be told in a picture.
 
 use masatsu::{Cast, Recording, Vec2};
-use masatsu_render::{Options, Picture, arrowheads};
+use masatsu_render::{Options, Picture, arrowheads, wall_extent};
 use masatsu_scene::Scene;
 
 fn svg(text: &str) -> String {
@@ -50,4 +50,48 @@ fn the_view_holds_all_of_an_outlined_hole() {
         svg[svg.find("viewBox").unwrap()..].split('"').nth(1).unwrap().to_owned()
     };
     assert_eq!(header("holes"), header("zones"));
+}
+
+#[test]
+fn a_wall_s_extent_is_all_that_it_sweeps_unless_it_never_comes_back() {
+    for (motion, corners) in [
+        ("spin = -3", [[-2.0, -2.0], [2.0, 2.0]]),
+        ("velocity = [0, 2], reverse_every = 1.5", [[1.0, 0.0], [2.0, 3.0]]),
+        ("velocity = [0, 2]", [[1.0, 4.0], [2.0, 4.0]]),
+    ] {
+        let text = format!("walls = [{{ points = [[1, 0], [2, 0]], motion = {{ {motion} }} }}]");
+        let world = Scene::parse(&text, 1).unwrap().world;
+        let found = wall_extent(&world, world.walls().next().unwrap().0, 2.0).unwrap();
+        let is_near = |(found, corner): (Vec2, [f64; 2])| found.distance(corner.into()) < 0.01;
+        assert!(found.into_iter().zip(corners).all(is_near), "{motion}: {found:?}");
+    }
+}
+
+/// The wall goes from a quarter of the way across to three quarters, at 200 px a unit.
+#[cfg(feature = "raster")]
+#[test]
+fn a_png_has_a_wall_where_it_ends_with_a_guide_and_a_gif_moves_it() {
+    let text = "until = 1\nview = { min = [0, 0], max = [4, 2] }\nfloor.color = 'white'
+        bodies = [{ position = [0.1, 1.9], radius = 0.01, velocity = [3, 0] }]
+        walls = [{ points = [[1, 0.5], [1, 1.5]], color = 'blue', motion.velocity = [2, 0] }]";
+    let (mut scene, mut recording) = (Scene::parse(text, 1).unwrap(), Recording::paths_only());
+    scene.world.record(scene.limit(None), &mut recording).unwrap();
+    let picture = Picture::of_run(&scene, &recording, &Options::default().fps(2.0).unwrap());
+    let (mut png, mut gif) = (Vec::new(), Vec::new());
+    picture.write_png(&mut png).unwrap();
+    picture.write_gif(&mut gif).unwrap();
+
+    let png = tiny_skia::Pixmap::decode_png(&png).unwrap();
+    let red = |x, y| png.pixel(x, y).unwrap().red();
+    assert_eq!([200, 400, 600].map(|x| red(x, 150)), [255, 255, 0]);
+    assert!((1..255).contains(&red(400, 200)));
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(&gif[..]).unwrap();
+    for x in [200, 400, 600] {
+        let frame = decoder.read_next_frame().unwrap().unwrap();
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        assert_eq!(frame.buffer[4 * ((150 - top) * width + x - left)..][..4], [0, 0, 255, 255]);
+    }
 }

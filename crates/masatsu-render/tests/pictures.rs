@@ -44,8 +44,13 @@ fn assert_plays(svg: &str) {
         let list = |name| attribute(animation, name).split(';').collect::<Vec<_>>();
         let times: Vec<_> = list("keyTimes").into_iter().map(number).collect();
         assert!(times.is_sorted() && times[0] == 0.0 && times[times.len() - 1] == 1.0);
-        assert!(list("values").into_iter().all(|value| number(value).is_finite()));
+        let values = list("values").into_iter().flat_map(|value| value.split(' '));
+        assert!(values.map(number).all(f64::is_finite));
         assert_eq!(list("values").len(), times.len());
+        // A wall moves evenly between its keys.
+        if animation.starts_with("Transform") {
+            continue;
+        }
         assert_eq!(list("keySplines").len(), times.len() - 1);
         let controls = list("keySplines").into_iter().flat_map(|spline| spline.split(' '));
         assert!(controls.map(number).all(|control| (0.0..=1.0).contains(&control)));
@@ -126,6 +131,18 @@ fn an_endless_rally_is_cut_short_and_says_so() {
     assert_plays(&svg);
     assert!(svg.len() < 100_000);
     assert!(notes[0].contains("of the run's 20000"), "{notes:?}");
+}
+
+#[test]
+fn a_wall_that_shakes_cuts_the_animation_short_unless_it_cannot_be_seen_to() {
+    for (speed, is_seen) in [(1e4, true), (1e-3, false)] {
+        let motion = format!("motion = {{ velocity = [{speed:e}, 0], reverse_every = 1e-6 }}");
+        let wall = format!("walls = [{{ points = [[0, 2], [1, 2]], layers = [], {motion} }}]");
+        let (svg, notes) = svg_and_notes(&format!("{PUCK}\n{wall}"));
+        assert_plays(&svg);
+        assert!(svg.len() < 2_000_000);
+        assert_eq!((svg.contains("<animateTransform"), notes.len()), (is_seen, is_seen.into()));
+    }
 }
 
 #[test]

@@ -50,6 +50,7 @@ impl Picture {
             background: PAPER,
             below: vec![heading.write(&title, Vec2::new(MARGIN, 32.0) * unit, Anchor::Start)],
             title,
+            movers: Vec::new(),
             sprites: Vec::new(),
             above: Vec::new(),
             speed_label: None,

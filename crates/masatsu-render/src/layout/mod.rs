@@ -13,9 +13,11 @@ mod relief;
 mod run;
 mod scenery;
 mod view;
+mod walls;
 
 pub use gates::arrowheads;
 pub use outcomes::OutcomeMap;
+pub use walls::wall_extent;
 
 /// A number to three significant figures, or to the unit if that is finer.
 pub(crate) fn figure(value: f64) -> String {

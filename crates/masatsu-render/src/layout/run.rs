@@ -8,6 +8,7 @@ use super::{
     relief::Relief,
     round_step, scenery,
     view::{Bounds, View},
+    walls,
 };
 use crate::{
     Options, Palette, Picture,
@@ -45,6 +46,8 @@ impl Picture {
             below = scenery::grid(&palette, &view, stage, step);
         }
         below.extend(scenery::marks(scene, &view, &relief, 2.0 * unit));
+        let (fixed, movers) = walls::draw(scene, began, &view, 2.0 * unit);
+        below.extend(fixed);
         let sprites = run.sprites(&view);
         let playback = playback(world.time() - began, scene.looks.speed(), &sprites, options);
         let title = scene.looks.title().unwrap_or_default();
@@ -54,6 +57,7 @@ impl Picture {
             size: footer.strip.max,
             background: palette.floor(),
             below,
+            movers,
             above: footer.marks(scene, &relief, step, &view),
             speed_label: footer.speed_label(playback.speed / scene.looks.speed()),
             trails: trails(&sprites, stage, unit),
@@ -88,7 +92,7 @@ impl Run<'_> {
     }
 
     fn bounds(&self) -> Bounds {
-        let mut bounds = scenery::bounds(self.scene);
+        let mut bounds = scenery::bounds(self.scene, self.began);
         for body in self.scene.world.bodies() {
             bounds.hold(body.position(), body.radius());
             self.legs(body.id()).for_each(|leg| bounds.hold_leg(&leg, body.radius()));

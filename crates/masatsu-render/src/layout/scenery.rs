@@ -1,12 +1,13 @@
-//! The parts of a scene that stay put: paint, zones, slopes, holes and walls.
+//! The parts of a scene that stay put: paint, zones, slopes and holes.
 
 use masatsu::{HoleId, Shape, Vec2, World};
 use masatsu_scene::Scene;
 
 use super::{
-    arrowheads, multiples,
+    multiples,
     relief::Relief,
     view::{Bounds, View},
+    wall_extent,
 };
 use crate::{
     Palette,
@@ -14,21 +15,18 @@ use crate::{
     palette::mix,
 };
 
-/// The box round all the scenery.
-pub(super) fn bounds(scene: &Scene) -> Bounds {
+/// The box round all the scenery, walls included, for a picture that starts at `time`.
+pub(super) fn bounds(scene: &Scene, time: f64) -> Bounds {
     let world = &scene.world;
     let paint = scene.looks.paint().iter().map(|coat| (coat.shape(), coat.width().unwrap_or(0.0)));
     let zones = world.zones().map(|(_, zone)| (zone.shape(), 0.0));
-    let walls = world.walls().map(|(_, wall)| (wall.shape(), 0.0));
     let holes = holes(world).map(|(_, shape)| (shape, 0.0));
     let mut bounds = Bounds::EMPTY;
-    for (shape, width) in paint.chain(zones).chain(walls).chain(holes) {
-        match outline(shape) {
-            Outline::Circle(center, radius) => bounds.hold(center, radius + width / 2.0),
-            Outline::Open(points) | Outline::Closed(points) => {
-                points.into_iter().for_each(|point| bounds.hold(point, width / 2.0));
-            }
-        }
+    for (shape, width) in paint.chain(zones).chain(holes) {
+        bounds.hold_outline(&outline(shape), width / 2.0);
+    }
+    for corner in world.walls().flat_map(|(id, _)| wall_extent(world, id, time)).flatten() {
+        bounds.hold(corner, 0.0);
     }
     if let Some(heights) = world.terrain().get_heights() {
         bounds.hold(heights.min(), 0.0);
@@ -37,10 +35,10 @@ pub(super) fn bounds(scene: &Scene) -> Bounds {
     bounds
 }
 
-/// The scenery, from the bottom up. `line` is the width of a wall, in pixels.
+/// All that lies under the walls, from the bottom up. `line` is the width of a wall, in pixels.
 pub(super) fn marks(scene: &Scene, view: &View, relief: &Relief, line: f64) -> Vec<Mark> {
     let (world, palette) = (&scene.world, Palette::new(scene));
-    let place = |shape| in_view(outline(shape), view);
+    let place = |shape| view.outline(outline(shape));
     let mut marks = Vec::new();
     for coat in scene.looks.paint() {
         marks.push(match coat.width() {
@@ -59,23 +57,9 @@ pub(super) fn marks(scene: &Scene, view: &View, relief: &Relief, line: f64) -> V
     marks.extend(relief.marks());
     for (id, shape) in holes(world) {
         let (outline, color) = (place(shape), palette.hole(id));
-        marks.push(outline.clone().filled(color));
-        marks.push(outline.stroked(mix(color, palette.ink(), 0.2), line / 2.0));
-    }
-    for (id, wall) in world.walls().filter(|(_, wall)| wall.is_enabled()) {
-        let (outline, color) = (place(wall.shape()), palette.wall(id));
-        if wall.get_kick() > 0.0 {
-            marks.push(outline.clone().stroked(color, 3.0 * line));
-            marks.push(outline.stroked(palette.floor(), line));
-        } else {
-            marks.push(outline.stroked(color, line));
-        }
-        if wall.is_one_way() {
-            let heads = arrowheads(wall.shape(), 5.0 * line / view.scale).into_iter();
-            marks.extend(
-                heads.map(|head| in_view(Outline::Closed(head.into()), view).filled(color)),
-            );
-        }
+        // The rim lies underneath, so that it does not show where an outline doubles back.
+        marks.push(outline.clone().stroked(mix(color, palette.ink(), 0.2), line));
+        marks.push(outline.filled(color));
     }
     marks
 }
@@ -114,16 +98,4 @@ pub(super) fn outline(shape: &Shape) -> Outline {
         }
         _ => Outline::Open(Vec::new()),
     }
-}
-
-fn in_view(mut outline: Outline, view: &View) -> Outline {
-    match &mut outline {
-        Outline::Circle(center, radius) => {
-            (*center, *radius) = (view.point(*center), *radius * view.scale)
-        }
-        Outline::Open(points) | Outline::Closed(points) => {
-            points.iter_mut().for_each(|point| *point = view.point(*point));
-        }
-    }
-    outline
 }

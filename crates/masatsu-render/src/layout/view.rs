@@ -2,7 +2,7 @@
 
 use masatsu::Vec2;
 
-use crate::track::Leg;
+use crate::{course::Course, drawing::Outline, track::Leg};
 
 /// A box that grows to hold what it is shown.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,15 @@ impl Bounds {
     pub fn hold(&mut self, center: Vec2, radius: f64) {
         self.min = Vec2::new(self.min.x.min(center.x - radius), self.min.y.min(center.y - radius));
         self.max = Vec2::new(self.max.x.max(center.x + radius), self.max.y.max(center.y + radius));
+    }
+
+    pub fn hold_outline(&mut self, outline: &Outline, margin: f64) {
+        match outline {
+            Outline::Circle(center, radius) => self.hold(*center, radius + margin),
+            Outline::Open(points) | Outline::Closed(points) => {
+                points.iter().for_each(|&point| self.hold(point, margin));
+            }
+        }
     }
 
     pub fn hold_leg(&mut self, leg: &Leg, radius: f64) {
@@ -91,6 +100,19 @@ impl View {
             velocity: self.vector(leg.velocity),
             acceleration: self.vector(leg.acceleration),
             ..leg
+        }
+    }
+
+    pub fn outline(&self, outline: Outline) -> Outline {
+        outline.mapped(|point| self.point(point), self.scale)
+    }
+
+    pub fn course(&self, course: Course) -> Course {
+        Course {
+            pivot: self.point(course.pivot),
+            velocity: self.vector(course.velocity),
+            spin: course.spin * self.y_sign,
+            ..course
         }
     }
 

@@ -10,7 +10,7 @@ use tiny_skia::{
 use super::{clip, lettering};
 use crate::{
     Picture,
-    drawing::{Mark, Outline, Sprite, Trails, Wash},
+    drawing::{Mark, Mover, Outline, Sprite, Trails, Wash},
 };
 
 /// A trail is stroked this many legs at a time: the cost of one stroke grows faster than its length.
@@ -22,7 +22,7 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// All that lies under the sprites.
+    /// All that lies under the movers and the sprites.
     pub fn backdrop(picture: &Picture) -> Self {
         let pixmap = Pixmap::new(picture.size.x as u32, picture.size.y as u32);
         let mut canvas = Self { pixmap: pixmap.expect("options keep the size in range") };
@@ -46,6 +46,10 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    pub fn movers(&mut self, movers: &[Mover], time: f64) {
+        movers.iter().for_each(|mover| self.marks(&mover.at(time)));
     }
 
     /// The path that a sprite has covered by `time`.

@@ -91,6 +91,7 @@ impl<'a> Film<'a> {
 
     fn frame(&self, seconds: f64) -> Canvas {
         let (mut canvas, time) = (self.backdrop.clone(), self.time(seconds));
+        canvas.movers(&self.picture.movers, time);
         if self.has_trails {
             for sprite in self.cast.iter().filter(|sprite| sprite.track.moves()) {
                 canvas.trail(sprite, time, self.picture.trails);

@@ -20,6 +20,7 @@ impl Picture {
     /// Those of the writer.
     pub fn write_png(&self, mut out: impl io::Write) -> io::Result<Written> {
         let mut canvas = Canvas::backdrop(self);
+        canvas.movers(&self.movers, self.playback.duration);
         let moving: Vec<_> = self.sprites.iter().filter(|sprite| sprite.track.moves()).collect();
         let end = self.time_of_blot();
         for sprite in &moving {

@@ -13,8 +13,8 @@ use crate::track::Track;
 /// The length of one loop of the animation.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
-    seconds: f64,
-    scene_time: f64,
+    pub seconds: f64,
+    pub scene_time: f64,
 }
 
 impl Clock {

@@ -2,6 +2,7 @@
 
 mod keyframes;
 mod markup;
+mod movers;
 
 use std::{
     collections::BTreeMap,
@@ -61,6 +62,7 @@ impl<'a> Document<'a> {
             }
         }
         let end = time_of_last_leg(&sprites, playback.shown).unwrap_or(playback.shown);
+        let end = end.min(movers::time_of_reversal(&picture.movers, MOST_LEGS));
         notes.extend(playback.note_of_cut(end));
         let clock = Clock::new(end / playback.speed + PAUSE_SECONDS, playback.speed);
         Self { picture, sprites, end, clock }
@@ -159,6 +161,11 @@ impl Display for Document<'_> {
         writeln!(f, r#"<rect {size} fill="{background}"/>"#)?;
         self.gradients(f)?;
         self.picture.below.iter().try_for_each(|mark| markup::mark(f, mark))?;
+        for mover in &self.picture.movers {
+            writeln!(f, "<g>")?;
+            movers::write(f, mover, self.end, self.clock)?;
+            writeln!(f, "</g>")?;
+        }
         if self.picture.animates_trails() {
             writeln!(f, r#"<g fill="none" stroke-opacity="{}">"#, px(trails.opacity))?;
             for sprite in self.sprites.iter().filter(|sprite| sprite.track.moves()) {
