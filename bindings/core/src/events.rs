@@ -32,6 +32,7 @@ impl Table {
                 zone_name = Some(self.scene.zone_name(zone));
             }
             EventKind::Sink { hole, .. } => hole_name = Some(self.scene.hole_name(hole)),
+            EventKind::Crush { wall, .. } => touched = Some(Obstacle::Wall(wall)),
             _ => {}
         }
         let (other, wall) = self.obstacle(touched);

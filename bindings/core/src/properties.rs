@@ -56,6 +56,7 @@ fn dynamic<T: Subject>(property: &Property<T>) -> &dyn Dynamic<T> {
         Form::BySpeed(access) => access,
         Form::Grid(access) => access,
         Form::Motor(access) => access,
+        Form::Motion(access) => access,
     }
 }
 

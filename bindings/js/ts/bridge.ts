@@ -69,9 +69,10 @@ export function call<T>(target: Target, name: string, fixed: object = {}, option
 const COMPOUNDS: Record<string, string[] | undefined> = {
   heights: ["min", "max", "rows"],
   drive: ["velocity", "maxForce"],
+  motion: ["velocity", "pivot", "spin", "reverseEvery"],
 };
 
-/** The module takes a height map or a drive as the list of its parts. */
+/** The module takes a height map, a drive or a motion as the list of its parts. */
 function argument(value: unknown, key: string): unknown {
   const parts = typeof value === "object" && value !== null && COMPOUNDS[key];
   if (!parts) return plain(value, key);

@@ -157,7 +157,20 @@ interface Circle {
   radius: number;
 }
 
+/** How a wall travels, and turns about a `pivot` that travels with it. Nothing slows it. */
+export interface WallMotionOptions {
+  velocity?: Vector;
+  /** On the floor, as the motion starts. By default the origin. */
+  pivot?: Vector;
+  /** Radians per unit time, from +x toward +y. */
+  spin?: number;
+  /** It turns back each time this long has passed. */
+  reverseEvery?: number;
+}
+
 export interface WallChanges {
+  /** It replaces the old one, and goes on from where the wall stands. `"off"` stops the wall. */
+  motion?: WallMotionOptions | "off";
   restitution?: number;
   /** Makes it a bumper, which adds this speed to each rebound. */
   kick?: number;
@@ -252,6 +265,8 @@ export type AimOptions = (
   /** The exact number of wall impacts. */
   banks?: number;
   maxSpeed?: number;
+  /** The longest that a shot may `wait` first, as for a moving wall to pass. */
+  maxWait?: number;
   /** The most simulations to try. */
   effort?: number;
   /** The most answers to give. */

@@ -53,8 +53,24 @@ export interface Shape {
   degrees?: [from: number, to: number];
 }
 
+export interface WallMotion {
+  velocity: Point;
+  pivot: Point;
+  spin: number;
+  reverseEvery?: number;
+}
+
+/** Where a wall stands: turned by `angle` radians about the origin, then moved by `shift`. */
+export interface Pose {
+  angle: number;
+  shift: Point;
+  /** The wall's outline there. */
+  shape: Shape;
+}
+
 export interface Wall {
   name: string;
+  /** As it was added. `wallPose` follows one that moves. */
   shape: Shape;
   enabled: boolean;
   restitution: number;
@@ -62,6 +78,7 @@ export interface Wall {
   /** This and `oneWay` are always given. They are optional for programs that make a `Wall` themselves. */
   kick?: number;
   oneWay?: boolean;
+  motion?: WallMotion;
   tag: number | bigint;
   layers: number[];
   collidesWith: number[];
@@ -124,6 +141,7 @@ export type WorldEvent = { time: number; body: string; position: Point } & (
   | ({ kind: "contact-begin" | "contact-end" } & Touched)
   | { kind: "enter" | "leave"; zone: string }
   | { kind: "sink"; hole: string }
+  | { kind: "crush"; wall: string }
   | { kind: "roll" | "stop" }
 );
 
@@ -163,7 +181,7 @@ export interface Hit extends Touched {
   normal: Point;
 }
 
-/** Play it with `world.launch(body, shot.velocity)`. */
+/** Play it with `world.launch(body, shot.velocity)`, after `world.step(shot.wait)` if it may wait. */
 export interface Shot {
   velocity: Point;
   miss: number;
@@ -175,10 +193,18 @@ export interface Shot {
   speedTolerance: number;
 }
 
+/** What aiming finds. */
+export interface TimedShot extends Shot {
+  /** How long to wait before the launch. It is 0 unless `maxWait` was given. */
+  wait: number;
+  /** The error that it forgives either way, as a time. */
+  waitTolerance: number;
+}
+
 /** The shots found, best first; or if there are none, the nearest miss. */
-export interface Aimed {
-  shots: Shot[];
-  nearestMiss?: Shot;
+export interface Aimed<Found extends Shot = Shot> {
+  shots: Found[];
+  nearestMiss?: Found;
   simulations: number;
 }
 

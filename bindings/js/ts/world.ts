@@ -131,7 +131,7 @@ export class World {
   }
 
   /** Finds launches of `body` that leave it at rest on a point, or that sink a body. */
-  aim(body: Key, goal: In.AimOptions): Out.Aimed {
+  aim(body: Key, goal: In.AimOptions): Out.Aimed<Out.TimedShot> {
     return this.#call("aim", { body }, goal);
   }
 
@@ -152,7 +152,7 @@ export class World {
     return this.#call("addBodies", { positions, radius }, options);
   }
 
-  /** Adds a fixed line or curve, and returns its name. */
+  /** Adds a line or curve, and returns its name. */
   addWall(wall: In.WallOptions): string {
     return this.#call("addWall", {}, wall);
   }
@@ -245,7 +245,7 @@ export class World {
     this.#call("setBodies", {}, changes);
   }
 
-  /** Changes a wall's bounce, or switches it off or on, but not on across a body. */
+  /** Changes a wall's bounce or motion, or switches it off or on, but not on across a body. */
   setWall(wall: Key, changes: In.WallChanges): void {
     this.#call("setWall", { wall }, changes);
   }
@@ -262,7 +262,7 @@ export class World {
     return this.#call("time");
   }
 
-  /** Whether nothing moves or spins. */
+  /** Whether no body moves or spins, and no moving wall will reach one. */
   get atRest(): boolean {
     return this.#call("atRest");
   }
@@ -343,6 +343,11 @@ export class World {
   /** Every wall. */
   walls(): Out.Wall[] {
     return this.#call("walls");
+  }
+
+  /** Where a wall stands now, or where its present motion has it at `time`. */
+  wallPose(wall: Key, time?: number): Out.Pose {
+    return this.#call("wallPose", { wall, time });
   }
 
   /** Every zone, from the bottom to the top. */

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ._keywords import keywords
 from ._reading import Reading
-from ._records import DriveLike, HeightMap, Key, Kind, Launch, Numbers
+from ._records import DriveLike, HeightMap, Key, Kind, Launch, Numbers, WallMotionLike
 
 
 class Editing(Reading):
@@ -79,6 +79,7 @@ class Editing(Reading):
         grip: float | None = None,
         kick: float | None = None,
         one_way: bool | None = None,
+        motion: WallMotionLike | None = None,
         enabled: bool | None = None,
         tag: int | None = None,
         layers: Numbers | None = None,
@@ -90,6 +91,7 @@ class Editing(Reading):
 
         `kick` is a speed that it adds to each rebound. With `one_way` it stops only bodies that
         come from its left, looking along its points with y up, or from inside a circle or an arc.
+        `motion` makes it travel and turn, starting now.
         """
         return self._table.call("add_wall", **keywords(locals()))
 
@@ -293,8 +295,12 @@ class Editing(Reading):
         restitution: float | None = None,
         kick: float | None = None,
         enabled: bool | None = None,
+        motion: WallMotionLike | Literal["off"] | None = None,
     ) -> None:
-        """Changes a wall's bounce, or switches it off or on, but not on across a body."""
+        """Changes a wall's bounce or motion, or switches it off or on, but not on across a body.
+
+        A new `motion` replaces the old, and goes on from where the wall stands. "off" stops it.
+        """
         self._table.call("set_wall", **keywords(locals()))
 
     def track_orientation(self, enabled: bool = True) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import _native
 from ._keywords import keywords
-from ._records import Body, Floats, Hit, Hole, Key, Numbers, Point, Surface, Wall, Zone
+from ._records import Body, Floats, Hit, Hole, Key, Numbers, Point, Pose, Surface, Wall, Zone
 
 
 class Reading:
@@ -69,7 +69,7 @@ class Reading:
 
     @property
     def at_rest(self) -> bool:
-        """Whether nothing moves or spins."""
+        """Whether no body moves or spins, and no moving wall will reach one."""
         return self._table.call("at_rest")
 
     @property
@@ -98,6 +98,10 @@ class Reading:
     def body(self, body: Key) -> Body:
         """One body as it is now."""
         return self._table.call("body", body=body)
+
+    def wall_pose(self, wall: Key, time: float | None = None) -> Pose:
+        """Where a wall stands now, or where its present motion has it at `time`."""
+        return self._table.call("wall_pose", wall=wall, time=time)
 
     def body_at(self, point: Numbers) -> str | None:
         """The body that covers a point."""

@@ -94,8 +94,34 @@ class Shape:
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
+class WallMotion:
+    """How a wall travels, and turns about a `pivot` that travels with it. Nothing slows it."""
+
+    velocity: Point = (0.0, 0.0)
+    pivot: Point = (0.0, 0.0)
+    spin: float = 0.0
+    """Radians per unit time, from +x toward +y."""
+    reverse_every: float | None = None
+    """It turns back each time this long has passed."""
+
+
+WallMotionLike: TypeAlias = WallMotion | Mapping[str, Numbers | None]
+"""A `WallMotion`, or a dict of any of its fields."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Pose:
+    """Where a wall stands: turned by `angle` radians about the origin, then moved by `shift`."""
+
+    angle: float
+    shift: Point
+    shape: Shape
+    """The wall's outline there."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Wall:
-    """A fixed line or curve."""
+    """A line or curve. Its `shape` is as it was added: `World.wall_pose` follows one that moves."""
 
     name: str
     shape: Shape
@@ -108,6 +134,7 @@ class Wall:
     enabled: bool = True
     kick: float = 0.0
     one_way: bool = False
+    motion: WallMotion | None = None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -178,26 +205,13 @@ class Surface:
     rolling_friction_while_sliding: bool = False
 
 
-def _unpickle(record: Body | Wall | Zone | Hole | Surface, state: list[object]) -> None:
-    """A pickle lists the fields in order. An earlier release's lacks those with defaults."""
-    for place, field in enumerate(fields(record)):
-        object.__setattr__(
-            record, field.name, state[place] if place < len(state) else field.default
-        )
-
-
-# Python 3.10's `dataclass` would replace a method that the class defined itself.
-for _record in Body, Wall, Zone, Hole, Surface:
-    type.__setattr__(_record, "__setstate__", _unpickle)
-
-
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Event:
     """Something that happened to a body. Fields that do not apply to its kind are `None`."""
 
     time: float
     kind: str
-    """impact, contact-begin, contact-end, enter, leave, roll, stop or sink. More may come."""
+    """impact, contact-begin, contact-end, enter, leave, roll, stop, sink or crush. More may come."""
     body: str
     position: Point
     """The body's centre."""
@@ -245,7 +259,10 @@ class Hit:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Shot:
-    """A launch that aiming found. Play it with `world.launch(body, shot.velocity)`."""
+    """A launch that aiming found.
+
+    Play it with `world.step(shot.wait)` and then `world.launch(body, shot.velocity)`.
+    """
 
     velocity: Point
     miss: float
@@ -255,6 +272,10 @@ class Shot:
     """The error that it forgives either way, in degrees."""
     speed_tolerance: float
     """The error that it forgives either way, as a fraction of the speed."""
+    wait: float = 0.0
+    """How long to wait before the launch. It is 0 unless `max_wait` was given."""
+    wait_tolerance: float = 0.0
+    """The error that it forgives either way, as a time."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -317,3 +338,16 @@ class Slide:
     """How far it gets from the straight line."""
     positions: Floats
     """One row after each frame."""
+
+
+def _unpickle(record: Body | Wall | Zone | Hole | Surface | Shot, state: list[object]) -> None:
+    """A pickle lists the fields in order. An earlier release's lacks those with defaults."""
+    for place, field in enumerate(fields(record)):
+        object.__setattr__(
+            record, field.name, state[place] if place < len(state) else field.default
+        )
+
+
+# Python 3.10's `dataclass` would replace a method that the class defined itself.
+for _record in Body, Wall, Zone, Hole, Surface, Shot:
+    type.__setattr__(_record, "__setstate__", _unpickle)

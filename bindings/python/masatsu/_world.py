@@ -135,6 +135,7 @@ class World(Editing):
         keep_striker: bool | None = None,
         banks: int | None = None,
         max_speed: float | None = None,
+        max_wait: float | None = None,
         effort: int | None = None,
         shots: int | None = None,
         tolerance: float | None = None,
@@ -145,21 +146,9 @@ class World(Editing):
         `hole` picks the hole, `keep_striker` refuses shots that sink `body` too, and `banks` is
         the exact number of wall impacts. `effort` bounds the simulations, `shots` the answers, and
         `tolerance` the distance from `to`. An error counts as forgiven if it stops within `margin`.
+        With `max_wait`, each shot may `wait` up to that long first, as for a moving wall to pass.
         """
-        return self._table.call(
-            "aim",
-            body=body,
-            to=to,
-            sink=sink,
-            hole=hole,
-            keep_striker=keep_striker,
-            banks=banks,
-            max_speed=max_speed,
-            effort=effort,
-            shots=shots,
-            tolerance=tolerance,
-            margin=margin,
-        )
+        return self._table.call("aim", **keywords(locals()))
 
     def play_all(
         self,

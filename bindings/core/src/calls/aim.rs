@@ -9,7 +9,7 @@ use crate::{Arguments, Failure, Table, Value};
 
 pub(super) const CALLS: &[Call] = &[call(
     "aim",
-    "body to sink hole keep_striker banks max_speed effort shots tolerance margin",
+    "body to sink hole keep_striker banks max_speed max_wait effort shots tolerance margin",
     Search(aim),
 )];
 
@@ -26,6 +26,7 @@ fn aim(Table { scene, .. }: &Table, arguments: &Arguments, _: &mut dyn Host) -> 
     let aim = arguments.apply(aim, "keep_striker", Aim::keep_striker)?;
     let aim = arguments.apply(aim, "banks", Aim::banks)?;
     let aim = arguments.apply(aim, "max_speed", Aim::max_speed)?;
+    let aim = arguments.apply(aim, "max_wait", Aim::max_wait)?;
     let aim = arguments.whole("effort", 1, u32::MAX)?.into_iter().fold(aim, Aim::effort);
     let aim = arguments.whole("shots", 1, u32::MAX)?.into_iter().fold(aim, Aim::shots);
     let aim = arguments.apply(aim, "tolerance", Aim::tolerance)?;
@@ -39,6 +40,8 @@ fn aim(Table { scene, .. }: &Table, arguments: &Arguments, _: &mut dyn Host) -> 
             hole: shot.hole.map(|hole| scene.hole_name(hole)),
             angle_tolerance: shot.angle_tolerance,
             speed_tolerance: shot.speed_tolerance,
+            wait: shot.wait,
+            wait_tolerance: shot.wait_tolerance,
         })
     };
     Ok(record!(Aimed {

@@ -40,6 +40,7 @@ pub(super) const CALLS: &[Call] = &[
     property!("seed", |scene| scene.seed),
     property!("state_hash", |scene| format!("{:016x}", scene.world.state_hash())),
     property!("table_hash", |scene| format!("{:016x}", scene.world.table_hash())),
+    call("wall_pose", "wall time", Read(wall_pose)),
     call("body_at", "point", Read(body_at)),
     call("hole_at", "point", Read(hole_at)),
     call("zones_at", "point", Read(zones_at)),
@@ -112,6 +113,13 @@ fn walls(scene: &Scene) -> Value {
             ..wall
         })
     }))
+}
+
+fn wall_pose(Table { scene, .. }: &Table, arguments: &Arguments) -> Reply {
+    let (world, wall) = (&scene.world, arguments.thing(scene)?);
+    let pose = world.wall_pose(wall, arguments.optional("time")?.unwrap_or(world.time()))?;
+    let posed = world.wall(wall)?.shape().posed(pose);
+    Ok(record!(Pose { angle: pose.angle, shift: pose.shift, shape: shape(&posed) }))
 }
 
 fn zones(scene: &Scene) -> Value {
