@@ -89,7 +89,7 @@ impl Session {
     pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
         let elapsed = if self.playing { seconds * self.table().pace() } else { 0.0 };
         let outcome = self.take.timeline.work(elapsed);
-        self.playing &= !self.timeline().is_finished();
+        self.playing &= !self.timeline().is_finished() || self.timeline().idles();
         outcome
     }
 

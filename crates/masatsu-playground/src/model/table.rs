@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use masatsu::{BodyId, BodyKind, BodyView, Friction, Vec2};
-use masatsu_render::Palette;
+use masatsu_render::{Palette, wall_extent};
 use masatsu_scene::{BuiltIn, LoadError, Scene};
 
 use super::{Bounds, Knob};
@@ -97,10 +97,11 @@ fn home(scene: &Scene) -> Bounds {
         return Bounds { min, max };
     }
     let world = &scene.world;
-    let shapes = (world.walls().map(|(_, wall)| wall.shape()))
-        .chain(world.zones().map(|(_, zone)| zone.shape()))
+    let shapes = (world.zones().map(|(_, zone)| zone.shape()))
         .chain(scene.looks.paint().iter().map(|paint| paint.shape()));
-    let scenery = shapes.map(Bounds::of_shape).fold(Bounds::EMPTY, Bounds::union);
+    let walls = world.walls().filter_map(|(id, _)| wall_extent(world, id, world.time()));
+    let walls = Bounds::EMPTY.with_points(walls.flatten(), 0.0);
+    let scenery = shapes.map(Bounds::of_shape).fold(walls, Bounds::union);
     // On an open floor, bodies need room to be flicked in.
     let room = if scenery.is_empty() { 6.0 } else { 1.0 };
     let holes = world.holes().filter_map(|(id, _)| world.shaped_hole(id).ok());

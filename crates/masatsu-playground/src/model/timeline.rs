@@ -78,6 +78,14 @@ impl Timeline {
         !self.is_busy() && self.cursor >= self.end()
     }
 
+    /// Whether it has ended with the bodies at rest, but with a wall that goes on moving.
+    pub fn idles(&self) -> bool {
+        let mut walls = self.shown.walls().map(|(_, wall)| wall);
+        self.is_finished()
+            && self.reaches_rest()
+            && walls.any(|wall| wall.is_enabled() && wall.get_motion().is_some())
+    }
+
     /// Whether `work` has more to do.
     pub fn is_busy(&self) -> bool {
         self.scouting || !self.caught_up
@@ -100,6 +108,10 @@ impl Timeline {
 
     /// Does a frame's work, and moves on by `elapsed` unless the last move is still being made.
     pub fn work(&mut self, elapsed: f64) -> Result<(), Error> {
+        // The walls go on past the end, so that the next shot can be timed.
+        if self.idles() {
+            return self.shown.step(elapsed).map(drop);
+        }
         let scouted = self.scout_ahead();
         self.scouting &= scouted.is_ok();
         if self.caught_up && elapsed > 0.0 {

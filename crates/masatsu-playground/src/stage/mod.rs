@@ -112,7 +112,7 @@ impl Stage {
             camera.zoom_to(camera.scale().max(2.0 / largest), rect.center());
         }
         let canvas = Canvas { painter: &painter.with_clip_rect(rect.expand(1.0)), camera };
-        scenery::draw(&canvas, table);
+        scenery::draw(&canvas, table, &table.scene.world);
         bodies::draw(&canvas, &self.sprites, table, &table.scene.world);
     }
 
@@ -220,7 +220,7 @@ impl Stage {
         if world.walls().next().is_none() {
             scenery::draw_grid(canvas, floor);
         }
-        scenery::draw(canvas, table);
+        scenery::draw(canvas, table, world);
         match self.preview() {
             Some(preview) => marks::draw_preview(canvas, table, preview, ink),
             None => marks::draw_trails(canvas, table, session.timeline(), ink),

@@ -1,7 +1,7 @@
-//! Draws what does not move: floor, paint, zones, holes and walls.
+//! Draws all but the bodies: floor, paint, zones, holes and walls.
 
 use egui::{Color32, Mesh, Rect, Stroke};
-use masatsu::Vec2;
+use masatsu::{Vec2, World};
 use masatsu_render::arrowheads;
 
 use super::canvas::{Canvas, color, ink_on};
@@ -15,8 +15,9 @@ pub fn ground(table: &Table) -> Color32 {
     color(paint.map_or(table.palette().floor(), |paint| paint.color()))
 }
 
-pub fn draw(canvas: &Canvas, table: &Table) {
-    let (world, palette) = (&table.scene.world, table.palette());
+/// The walls are drawn where they stand in `world`.
+pub fn draw(canvas: &Canvas, table: &Table, world: &World) {
+    let palette = table.palette();
     for paint in table.scene.looks.paint() {
         match paint.width() {
             None => canvas.fill(paint.shape(), color(paint.color())),
@@ -36,16 +37,17 @@ pub fn draw(canvas: &Canvas, table: &Table) {
     }
     let width = (canvas.camera.length(table.home.size().length()) / 400.0).clamp(0.75, 3.0);
     for (id, wall) in world.walls().filter(|(_, wall)| wall.is_enabled()) {
-        let ink = color(palette.wall(id));
+        let Ok(pose) = world.wall_pose(id, world.time()) else { continue };
+        let (shape, ink) = (wall.shape().posed(pose), color(palette.wall(id)));
         if wall.get_kick() > 0.0 {
-            canvas.stroke(wall.shape(), Stroke::new(3.0 * width, ink));
-            canvas.stroke(wall.shape(), Stroke::new(width, color(palette.floor())));
+            canvas.stroke(&shape, Stroke::new(3.0 * width, ink));
+            canvas.stroke(&shape, Stroke::new(width, color(palette.floor())));
         } else {
-            canvas.stroke(wall.shape(), Stroke::new(width, ink));
+            canvas.stroke(&shape, Stroke::new(width, ink));
         }
         if wall.is_one_way() {
             let size = f64::from(5.0 * width) / canvas.camera.scale();
-            for head in arrowheads(wall.shape(), size) {
+            for head in arrowheads(&shape, size) {
                 let corners = head.map(|corner| canvas.camera.to_screen(corner));
                 canvas.painter.add(egui::Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
             }

@@ -170,3 +170,26 @@ fn on_a_phone_the_scenes_fold_away_and_a_long_table_stands_up() {
     assert!(screen.contains_rect(table));
     assert!(player.0.query_all_by_role(Role::Button).all(|node| screen.contains_rect(node.rect())));
 }
+
+#[test]
+fn a_wall_is_drawn_where_it_stands_and_goes_on_after_the_bodies_rest() {
+    let wall = "[[walls]]\npoints = [[0, 2], [1, 2]]\ncolor = '#010203'
+        motion = { pivot = [0, 2], spin = 1 }";
+    let mut player = Player::scene(&format!("{PUCK}velocity = [0.2, 0]\n{wall}"));
+    player.0.run_steps(30);
+    player.press("Pause");
+    player.settle();
+    let time = player.world().time();
+    assert!(player.world().is_at_rest() && time > 1.0, "{time}");
+
+    let tip = player.on_screen(Vec2::new(0.0, 2.0) + Vec2::from_angle(time));
+    let ink = egui::epaint::ColorMode::Solid(egui::Color32::from_rgb(1, 2, 3));
+    let drawn = player.0.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+        egui::Shape::Path(path) if path.stroke.color == ink => Some(path.points[1]),
+        _ => None,
+    });
+    assert!(drawn.unwrap().distance(tip) < 0.5, "{drawn:?}, not {tip:?}");
+
+    player.flick("puck", vec2(60.0, 0.0));
+    assert_eq!(player.app().session.timeline().start(), time);
+}
