@@ -1,47 +1,37 @@
-//! Counting the bounces of bodies that something pulls or pushes back onto a bumper.
+//! Counting the bounces of bodies that keep coming back to a bumper.
 //!
-//! The kick keeps each bounce from being lower than the last, so these truly never end. The smaller
-//! the kick, the more of them there are in a second.
+//! The kick keeps each bounce from being slower than the last, so these truly never end. The smaller
+//! the kick or the room, the more of them there are in a second.
 
 use std::collections::HashMap;
 
-use masatsu::{BodyId, Event, EventKind, Obstacle, Vec2, World};
+use masatsu::{BodyId, Event, EventKind, Obstacle, World};
 
 /// The bounces of one body after which a scene is followed no further.
 const PATIENCE: u64 = 2_000;
-/// The cosine of the angle between two walls' normals below which they face each other.
-const FACING: f64 = -0.5;
-
-/// A body's run of bounces, and the normal and time of its latest.
-#[derive(Default)]
-struct Run {
-    bounces: u64,
-    normal: Vec2,
-    time: f64,
-}
 
 #[derive(Default)]
 pub struct Dribble {
-    runs: HashMap<BodyId, Run>,
+    /// How often each body has been kicked, and when last.
+    kicks: HashMap<BodyId, (u64, f64)>,
 }
 
 impl Dribble {
-    /// Any impact on a facing wall ends a run. That may be a jam, which the engine must end.
+    /// Kicks at one instant count as one, so that a clock that stands still is still a fault.
     pub fn note(&mut self, world: &World, events: &[Event]) {
         for &Event { body, time, kind, .. } in events {
-            let EventKind::Impact { other: Obstacle::Wall(wall), normal, .. } = kind else {
-                continue;
-            };
-            self.runs.retain(|_, run| run.normal.dot(normal) > FACING);
-            if world.wall(wall).is_ok_and(|wall| wall.get_kick() > 0.0) {
-                let run = self.runs.entry(body).or_default();
-                *run = Run { bounces: run.bounces + u64::from(time > run.time), normal, time };
+            if let EventKind::Impact { other: Obstacle::Wall(wall), .. } = kind
+                && world.wall(wall).is_ok_and(|wall| wall.get_kick() > 0.0)
+            {
+                let (count, latest) = self.kicks.entry(body).or_default();
+                *count += u64::from(time > *latest);
+                *latest = time;
             }
         }
     }
 
     pub fn is_endless(&self) -> bool {
-        self.runs.values().any(|run| run.bounces > PATIENCE)
+        self.kicks.values().any(|&(count, _)| count > PATIENCE)
     }
 }
 
@@ -51,12 +41,11 @@ mod tests {
 
     use super::*;
 
-    fn is_endless(floor: Surface, half_width: f64, speed: f64) -> bool {
-        let mut world = World::new(floor).unwrap();
-        world.add_body(Body::disc(0.1).velocity([speed, 0.0]).restitution(0.5)).unwrap();
-        let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]];
-        let bumper = Wall::polygon(corners.map(|[x, y]| [x * half_width, y])).kick(0.01);
-        world.add_wall(bumper).unwrap();
+    /// For a disc that bounces at the foot of a frictionless slope.
+    fn is_endless(restitution: f64, kick: f64) -> bool {
+        let mut world = World::new(Surface::new(0.0).slope([0.5, 0.0])).unwrap();
+        world.add_body(Body::disc(0.1).restitution(restitution)).unwrap();
+        world.add_wall(Wall::segment([-0.2, -1.0], [-0.2, 1.0]).kick(kick)).unwrap();
         let (mut dribble, mut run) = (Dribble::default(), Recording::events_only());
         world.record(Limit::REST.time(1e6).events(4 * PATIENCE), &mut run).unwrap();
         assert!(world.impacts() > PATIENCE);
@@ -65,8 +54,8 @@ mod tests {
     }
 
     #[test]
-    fn falling_back_on_a_bumper_counts_and_rattling_between_two_does_not() {
-        assert!(is_endless(Surface::new(0.0).slope([0.5, 0.0]), 0.2, 0.0));
-        assert!(!is_endless(Surface::new(0.0), 0.2, 1.0));
+    fn only_bounces_on_a_bumper_count() {
+        assert!(is_endless(0.5, 0.01));
+        assert!(!is_endless(1.0, 0.0));
     }
 }
