@@ -300,9 +300,12 @@ fn any_mover(stage: &mut Stage) -> Wall {
     wall.motion(stage.any_motion())
 }
 
-/// Any other hostile layout, with some of its walls set going and others added.
+/// Another hostile layout, with some of its walls set going and others added.
 fn stir(stage: &mut Stage) {
-    let (_, lay_out) = stage.random.pick(&[families::ALL, driven::ALL].concat());
+    let mut layouts = [families::ALL, driven::ALL].concat();
+    // It takes millions of impacts before any wall arrives. `press-pile` and `shaker` have the crowds.
+    layouts.retain(|layout| layout.0 != "dense");
+    let (_, lay_out) = stage.random.pick(&layouts);
     lay_out(stage);
     for wall in stage.world.walls().map(|(id, _)| id).collect::<Vec<_>>() {
         let motion = stage.random.chance(0.3).then(|| stage.any_motion());
