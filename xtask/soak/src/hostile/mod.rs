@@ -71,7 +71,7 @@ pub fn moving_scene(random: &mut Random) -> Trial {
     if stage.random.chance(0.3) {
         stage.add_extras();
     }
-    let until = stage.random.between(0.5, 3.0);
+    let until = stage.random.between(0.5, 3.0).min(moving::time_to_cross(&stage));
     let edits = edits::draw(&mut stage, until, moving::any_edit);
     Trial { family, world: stage.world, edits, until: Some(until), may_pile: true }
 }

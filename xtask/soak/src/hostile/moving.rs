@@ -334,6 +334,15 @@ pub fn add_floor(stage: &mut Stage) {
     }
 }
 
+/// The time that the fastest wall takes to cross an arena four times. It keeps feeding whatever
+/// rattles, so more would only repeat the same at great cost.
+pub fn time_to_cross(stage: &Stage) -> f64 {
+    let motions = stage.world.walls().filter_map(|(_, wall)| wall.get_motion());
+    let pace =
+        |it: WallMotion| it.get_velocity().length() / stage.scale() + 0.5 * it.get_spin().abs();
+    4.0 / motions.map(pace).fold(0.0, f64::max)
+}
+
 pub fn any_edit(stage: &mut Stage, bodies: &[(BodyId, BodyKind)]) -> Edit {
     let walls: Vec<(WallId, Option<WallMotion>)> =
         stage.world.walls().map(|(id, wall)| (id, wall.get_motion())).collect();
