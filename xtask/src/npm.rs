@@ -35,7 +35,7 @@ pub fn build(arguments: &[String]) -> Result<()> {
     MODULE.build(&scripts, "native")?;
 
     let compiler = source.join("node_modules/typescript/bin/tsc");
-    if !compiler.exists() {
+    if !compiler.exists() || !source.join("node_modules/esbuild").exists() {
         shell::run(Command::new(NPM).args(["ci", "--omit=dev"]).current_dir(&source))?;
     }
     let package = shell::target_dir().join("npm");
@@ -51,6 +51,15 @@ pub fn build(arguments: &[String]) -> Result<()> {
     }
 
     copy(&scripts, &["native.js", "native_bg.wasm"], &package)?;
+    // With no `--format`, the names of classes and functions are kept.
+    shell::run(
+        Command::new(NPM)
+            .current_dir(&source)
+            .args(["exec", "--no", "--", "esbuild", "--minify", "--allow-overwrite"])
+            .arg("--log-level=warning")
+            .arg(format!("--outdir={}", package.display()))
+            .arg(package.join("*.js")),
+    )?;
     copy(&source.join("package"), &["README.md"], &package)?;
     copy(shell::root(), &["LICENSE-MIT", "LICENSE-APACHE"], &package)?;
     let manifest = fs::read_to_string(source.join("package/package.json"))?;

@@ -211,7 +211,7 @@ class Event:
 
     time: float
     kind: str
-    """impact, contact-begin, contact-end, enter, leave, roll, stop, sink or crush. More may come."""
+    """impact, contact-begin, contact-end, enter, leave, roll, stop, sink or crush, so far."""
     body: str
     position: Point
     """The body's centre."""

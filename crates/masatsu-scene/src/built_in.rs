@@ -1,5 +1,7 @@
 //! The scenes that ship inside the crate.
 
+mod bare;
+
 use crate::wording::{list, nearest, quoted};
 use crate::{LoadError, Scene};
 
@@ -11,30 +13,39 @@ pub struct BuiltIn {
     source: &'static str,
 }
 
-macro_rules! built_in {
-    ($name:literal, $summary:literal) => {
-        BuiltIn {
-            name: $name,
-            summary: $summary,
-            source: include_str!(concat!("../scenes/", $name, ".toml")),
-        }
+macro_rules! built_ins {
+    ($($name:literal: $summary:literal,)*) => {
+        /// Every built-in scene, in the order in which they are listed.
+        pub const BUILT_INS: &[BuiltIn] =
+            &[$(BuiltIn { name: $name, summary: $summary, source: source!($name) }),*];
+
+        /// Their names. A program that only lists and plays them then leaves the comments out.
+        pub const BUILT_IN_NAMES: &[&str] = &[$($name),*];
+
+        const BARE: &[&[u8]] =
+            &[$(&bare::strip::<{ bare::strip::<0>(source!($name)).1 }>(source!($name)).0),*];
     };
 }
 
-/// Every built-in scene, in the order in which they are listed.
-pub const BUILT_INS: &[BuiltIn] = &[
-    built_in!("ball", "One red disc, launched at random, slides and stops"),
-    built_in!("pool", "An eight-ball break on a nine-foot table"),
-    built_in!("carrom", "The opening strike on a full-size carrom board"),
-    built_in!("shuffleboard", "A knock-off on a twelve-foot shuffleboard table"),
-    built_in!("minigolf", "A hole in one round a curved wall, past sand"),
-    built_in!("cradle", "Newton's cradle, lying flat"),
-    built_in!("crowd", "A thousand discs in a box"),
-    built_in!("incline", "A lesson in static and sliding friction, on a slope"),
-    built_in!("green", "A breaking putt on a green with a height map"),
-    built_in!("air-hockey", "A bank shot past a paddle, on an air hockey table"),
-    built_in!("windmill", "A hole in one past a turning blade, a belt, a bumper and water"),
-];
+macro_rules! source {
+    ($name:literal) => {
+        include_str!(concat!("../scenes/", $name, ".toml"))
+    };
+}
+
+built_ins! {
+    "ball": "One red disc, launched at random, slides and stops",
+    "pool": "An eight-ball break on a nine-foot table",
+    "carrom": "The opening strike on a full-size carrom board",
+    "shuffleboard": "A knock-off on a twelve-foot shuffleboard table",
+    "minigolf": "A hole in one round a curved wall, past sand",
+    "cradle": "Newton's cradle, lying flat",
+    "crowd": "A thousand discs in a box",
+    "incline": "A lesson in static and sliding friction, on a slope",
+    "green": "A breaking putt on a green with a height map",
+    "air-hockey": "A bank shot past a paddle, on an air hockey table",
+    "windmill": "A hole in one past a turning blade, a belt, a bumper and water",
+}
 
 impl BuiltIn {
     /// What to pass to [`Scene::built_in`].
@@ -59,20 +70,20 @@ impl Scene {
     /// # Errors
     /// If none has this name. The error suggests one.
     pub fn built_in(name: &str, seed: u64) -> Result<Self, LoadError> {
-        let scene = find(name).ok_or_else(|| {
+        let text = find(name).ok_or_else(|| {
             LoadError::new(format!("no built-in scene is named {}; {}", quoted(name), help(name)))
         })?;
-        Self::parse(scene.source, seed)
+        Self::from_bytes(text, seed)
     }
 }
 
-pub(crate) fn find(name: &str) -> Option<&'static BuiltIn> {
-    BUILT_INS.iter().find(|scene| scene.name.eq_ignore_ascii_case(name))
+pub(crate) fn find(name: &str) -> Option<&'static [u8]> {
+    BUILT_IN_NAMES.iter().position(|own| own.eq_ignore_ascii_case(name)).map(|place| BARE[place])
 }
 
 /// What to tell someone who asked for `name`.
 pub(crate) fn help(name: &str) -> String {
-    let names = BUILT_INS.iter().map(BuiltIn::name);
+    let names = BUILT_IN_NAMES.iter().copied();
     match nearest(name, names.clone()) {
         Some(meant) => format!("did you mean `{meant}`? The built-in scenes are {}", list(names)),
         None => format!("the built-in scenes are {}", list(names)),

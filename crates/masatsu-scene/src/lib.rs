@@ -58,8 +58,9 @@ pub use report::Report;
 pub use scene::{Scene, UntilError};
 pub use schema::JSON_SCHEMA;
 
-/// The tables of keys, for the Python and JavaScript packages. Any release may change them.
+/// The tables of keys and names, for the Python and JavaScript packages. Any release may change them.
 #[doc(hidden)]
 pub mod keys {
+    pub use crate::built_in::BUILT_IN_NAMES;
     pub use crate::schema::{Access, BODY_KINDS, Change, Coefficient, Form, Property, Subject};
 }

@@ -1,7 +1,8 @@
 //! Making, copying and saving whole worlds.
 
 use masatsu::{Surface, Terrain, World};
-use masatsu_scene::{BUILT_INS, Scene};
+use masatsu_scene::Scene;
+use masatsu_scene::keys::BUILT_IN_NAMES;
 
 use crate::call::Action::{Free, Read};
 use crate::call::{Call, Reply, call};
@@ -14,7 +15,7 @@ pub(super) const CALLS: &[Call] = &[
     call("new", "gravity friction_table rolling_friction_table", Free(new)).with(all::<Terrain>),
     call("from_scene", "text seed", Free(from_scene)),
     call("built_in", "name seed", Free(built_in)),
-    call("built_ins", "", Free(|_| Ok(Value::list(BUILT_INS.iter().map(|scene| scene.name()))))),
+    call("built_ins", "", Free(|_| Ok(Value::list(BUILT_IN_NAMES.iter().copied())))),
 ];
 
 fn new(arguments: &Arguments) -> Reply {

@@ -28,6 +28,15 @@ fn each_starts_with_its_first_body_launched() {
 }
 
 #[test]
+fn each_is_what_its_source_says() {
+    for built_in in BUILT_INS {
+        let scenes = [Scene::built_in(built_in.name(), 1), Scene::parse(built_in.source(), 1)];
+        let [loaded, parsed] = scenes.map(|scene| scene.unwrap().snapshot_text());
+        assert!(loaded == parsed, "{}", built_in.name());
+    }
+}
+
+#[test]
 fn the_ball_is_red_and_drawn_afresh_from_each_seed() {
     let mut sum = Vec2::new(0.0, 0.0);
     let mut fastest: f64 = 0.0;
