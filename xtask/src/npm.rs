@@ -15,11 +15,11 @@ const MODULE: Module = Module {
     package: "masatsu-js",
     artifact: "masatsu_js",
     profile: "npm",
-    // Even at "s", LLVM inlines a large function that is marked `#[inline]`. Measure the speed
-    // before lowering this: the bulk friction law depends on its loops being inlined.
+    // Left to itself at "z", LLVM does not inline even a sum of vectors, and the engine runs at half
+    // the speed. Measure the speed before lowering this.
     cargo_arguments: &[
         "--config",
-        "build.rustflags = ['-Ctarget-feature=+simd128', '-Cllvm-args=-inlinehint-threshold=100']",
+        "build.rustflags = ['-Ctarget-feature=+simd128', '-Cllvm-args=-inline-threshold=30']",
     ],
     optimize: Some("-Oz"),
     squeezes: true,
