@@ -60,6 +60,7 @@ export type {
   Slide,
   Summary,
   Surface,
+  TimedAimed,
   TimedShot,
   Wall,
   WallMotion,

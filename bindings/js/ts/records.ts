@@ -202,10 +202,16 @@ export interface TimedShot extends Shot {
 }
 
 /** The shots found, best first; or if there are none, the nearest miss. */
-export interface Aimed<Found extends Shot = Shot> {
-  shots: Found[];
-  nearestMiss?: Found;
+export interface Aimed {
+  shots: Shot[];
+  nearestMiss?: Shot;
   simulations: number;
+}
+
+/** What `aim` gives. It is a type of its own for programs that make a `Shot` themselves. */
+export interface TimedAimed extends Aimed {
+  shots: TimedShot[];
+  nearestMiss?: TimedShot;
 }
 
 /** How each shot of a batch ended, in order. Things are given by row, or -1 for none. */

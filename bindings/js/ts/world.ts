@@ -131,7 +131,7 @@ export class World {
   }
 
   /** Finds launches of `body` that leave it at rest on a point, or that sink a body. */
-  aim(body: Key, goal: In.AimOptions): Out.Aimed<Out.TimedShot> {
+  aim(body: Key, goal: In.AimOptions): Out.TimedAimed {
     return this.#call("aim", { body }, goal);
   }
 
