@@ -10,8 +10,9 @@ use masatsu::Error;
 use crate::report::{Report, Table, Target, duration};
 use game::{FRAMES, Game, LAG, Peer};
 
-/// The game repeats exactly, so each frame is given its least time in this many plays.
-const PLAYS: usize = 3;
+/// The game repeats exactly, so a frame that seems the worst yet is given its least time in this
+/// many more plays.
+const REPLAYS: usize = 3;
 
 pub fn measure(report: &mut Report, _: &str) -> Result<Table> {
     let game = Game::new();
@@ -20,15 +21,15 @@ pub fn measure(report: &mut Report, _: &str) -> Result<Table> {
         game.play(&mut world, frame, frame)?;
         pinches += usize::from(game.is_pinch(world.last_events()));
     }
-    let alone = frame_times(|| game.opening.clone(), |world, now| game.play(world, now, now))?;
-    let rolled_back = frame_times(|| Peer::new(&game), |peer, now| peer.advance(&game, now))?;
+    let alone = frame_times(game.opening.clone(), |world, now| game.play(world, now, now))?;
+    let rolled_back = frame_times(Peer::new(&game), |peer, now| peer.advance(&game, now))?;
 
     let heading = format!("{FRAMES} frames, {pinches} with a pinch");
-    let mut table = Table::new([&heading, "median", "99.9th percentile", "worst"]);
-    let rollback = format!("a step, and {LAG} more after a rollback");
+    let mut table = Table::new([&heading, "median", "mean", "worst"]);
+    let rollback = format!("with a rollback of {LAG} frames after a wrong guess");
     for (name, times) in [("one step".into(), &alone), (rollback, &rolled_back)] {
-        let [median, rare, worst] = [FRAMES / 2, FRAMES - FRAMES / 1000, FRAMES - 1];
-        table.add([name, duration(times[median]), duration(times[rare]), duration(times[worst])]);
+        let mean = times.iter().sum::<f64>() / FRAMES as f64;
+        table.add([name, duration(times[FRAMES / 2]), duration(mean), duration(times[FRAMES - 1])]);
     }
     let what = "The worst frame of air hockey, with its rollback";
     report.judge(what, rolled_back[FRAMES - 1], Target::AtMost(1e-3), duration);
@@ -36,18 +37,25 @@ pub fn measure(report: &mut Report, _: &str) -> Result<Table> {
 }
 
 /// The seconds that each frame takes, from the least to the most.
-fn frame_times<T>(
-    set_up: impl Fn() -> T,
+fn frame_times<T: Clone>(
+    mut state: T,
     play: impl Fn(&mut T, usize) -> Result<(), Error>,
 ) -> Result<Vec<f64>> {
-    let mut times = vec![f64::INFINITY; FRAMES];
-    for _ in 0..PLAYS {
-        let mut state = set_up();
-        for (frame, least) in times.iter_mut().enumerate() {
+    let (mut times, mut worst) = (Vec::new(), 0.0);
+    for frame in 0..FRAMES {
+        let timed = |state: &mut T| {
             let clock = ThreadTime::now();
-            play(&mut state, frame)?;
-            *least = least.min(clock.elapsed().as_secs_f64());
+            play(state, frame).map(|()| clock.elapsed().as_secs_f64())
+        };
+        let before = state.clone();
+        let mut least = timed(&mut state)?;
+        for _ in 0..REPLAYS {
+            if least > worst {
+                least = least.min(timed(&mut before.clone())?);
+            }
         }
+        worst = least.max(worst);
+        times.push(least);
     }
     times.sort_by(f64::total_cmp);
     Ok(times)

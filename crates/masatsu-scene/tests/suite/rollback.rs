@@ -48,6 +48,9 @@ fn air_hockey_stays_in_sync_and_on_the_table() {
         if let Some(confirmed) = frame.checked_sub(LAG) {
             assert_eq!(peer.confirmed.state_hash(), hashes[confirmed], "frame {confirmed}");
         }
+        if game.is_guessed_right(frame) {
+            assert_eq!(peer.shown.state_hash(), hashes[frame], "frame {frame}");
+        }
         assert_on_the_table(&game, &straight, frame);
         assert_on_the_table(&game, &peer.shown, frame);
 

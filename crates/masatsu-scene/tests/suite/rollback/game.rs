@@ -14,7 +14,7 @@ const FRAME: f64 = 1.0 / 60.0;
 const MAX_FORCE: f64 = 10.0;
 
 /// Where a player holds the mouse.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Pointer {
     /// Anywhere on the table or a little off it.
     At(Vec2),
@@ -57,6 +57,13 @@ impl Game {
         world.step_to((frame + 1) as f64 * FRAME).map(drop)
     }
 
+    /// Whether the second player's input has been steady for as long as it is late.
+    #[cfg(test)]
+    pub fn is_guessed_right(&self, frame: usize) -> bool {
+        let unseen = &self.pointers[1][frame.saturating_sub(LAG)..=frame];
+        unseen.iter().all(|pointer| *pointer == unseen[0])
+    }
+
     /// Whether a frame's events show the puck caught between a paddle and a rail.
     pub fn is_pinch(&self, events: &[Event]) -> bool {
         let (mut paddle, mut rail) = (0, 0);
@@ -90,6 +97,7 @@ fn pointers(seed: u64) -> Vec<Pointer> {
 }
 
 /// The first player's machine.
+#[derive(Clone)]
 pub struct Peer {
     /// It has played the frames whose inputs have all arrived.
     pub confirmed: World,
@@ -102,14 +110,18 @@ impl Peer {
         Self { confirmed: game.opening.clone(), shown: game.opening.clone() }
     }
 
-    /// Confirms the frame whose input has just arrived, rolls back to it and plays on to `now`.
+    /// Confirms the frame whose input has just arrived, and plays the frame `now`. If that input
+    /// was guessed wrong, it first rolls back to it.
     pub fn advance(&mut self, game: &Game, now: usize) -> Result<(), Error> {
         let arrived = now.checked_sub(LAG);
         if let Some(frame) = arrived {
             game.play(&mut self.confirmed, frame, frame)?;
         }
-        self.shown.clone_from(&self.confirmed);
-        let mut guessed = arrived.map_or(0, |frame| frame + 1)..=now;
-        guessed.try_for_each(|frame| game.play(&mut self.shown, frame, arrived.unwrap_or(0)))
+        let (known, mut first) = (arrived.unwrap_or(0), now);
+        if game.pointers[1][known] != game.pointers[1][known.saturating_sub(1)] {
+            self.shown.clone_from(&self.confirmed);
+            first = known + 1;
+        }
+        (first..=now).try_for_each(|frame| game.play(&mut self.shown, frame, known))
     }
 }
