@@ -26,6 +26,7 @@ struct Timing<'a> {
 }
 
 pub(super) fn run(world: &World, aim: &Aim, max_wait: f64) -> Findings {
+    let max_wait = period(world).map_or(max_wait, |period| max_wait.min(period));
     let mut timing = Timing { world, aim, max_wait, findings: Findings::default() };
     let mut open = world.clone();
     for (wall, _) in world.scenery.moving_walls() {
@@ -49,6 +50,13 @@ pub(super) fn run(world: &World, aim: &Aim, max_wait: f64) -> Findings {
         index += 1.0;
     }
     timing.findings
+}
+
+/// After how long a world at rest is as it is now, if all its walls keep one time.
+fn period(world: &World) -> Option<f64> {
+    let mut rounds = world.scenery.moving_walls().map(|(_, travel)| travel.round());
+    let first = rounds.next()??;
+    (rounds.all(|round| round == Some(first)) && world.is_at_rest()).then_some(first)
 }
 
 impl Timing<'_> {
@@ -121,11 +129,17 @@ impl Timing<'_> {
         let Some((trial, wait)) = measured.or(found.map(|wait| (trial.clone(), wait))) else {
             return;
         };
-        let wait_tolerance = largest_forgiven((0.5 * beat, self.max_wait), &mut |error| {
-            [wait + error, (wait - error).max(0.0)]
-                .iter()
-                .all(|&wait| self.replay(&trial, wait, false).is_some())
-        });
+        let max_wait = self.max_wait;
+        let mut forgives = |error: f64| {
+            let waits = [wait + error, (wait - error).max(0.0)];
+            waits.iter().all(|&wait| self.replay(&trial, wait, false).is_some())
+        };
+        // Beat by beat, since a long stride could land in the walls' next round.
+        let errors = (1..=MOMENTS).map(|beats| beat * f64::from(beats));
+        let wait_tolerance = match errors.clone().find(|&error| !forgives(error)) {
+            Some(error) => largest_forgiven((error - 0.5 * beat, error), &mut forgives),
+            None => max_wait,
+        };
         self.findings
             .found
             .push(Trial { shot: Shot { wait, wait_tolerance, ..trial.shot }, ..trial });

@@ -3,7 +3,7 @@
 use super::strip::Capsule;
 use super::touch::{CircleGap, Skin, SolvedGap, Touch, stays_clear, touch_circle};
 use crate::math::roots::{circle_crossings, distance_turns};
-use crate::math::tolerance::CANCELLATION;
+use crate::math::tolerance::{CANCELLATION, PASSING};
 use crate::math::{Bounds, Parabola, Pose, Times, larger, smaller};
 use crate::vec2::Vec2;
 
@@ -355,4 +355,12 @@ impl Element {
             Self::Point(_) => None,
         }
     }
+}
+
+/// How far a disc reaches into any face of some parts of one wall, or zero.
+pub(crate) fn depth_in(parts: &[Element], center: Vec2, radius: f64) -> f64 {
+    let faces = parts.iter().map(|it| it.nearest(center)).filter(|it| !it.at_end);
+    let depth = faces.map(|it| radius - it.distance).fold(0.0, larger);
+    // Any deeper, and it is passing through.
+    if depth < PASSING * radius { depth } else { 0.0 }
 }

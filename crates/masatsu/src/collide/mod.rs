@@ -11,7 +11,7 @@ mod turning;
 
 pub(crate) use bvh::{Bvh, Seeker};
 pub(crate) use edge::Edge;
-pub(crate) use element::{Arc, Element, Nearest, Segment};
+pub(crate) use element::{Arc, Element, Nearest, Segment, depth_in};
 pub(crate) use outline::Outline;
 pub(crate) use region::Region;
 pub(crate) use strip::{Capsule, Strip};

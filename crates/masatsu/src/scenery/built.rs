@@ -7,8 +7,7 @@ use super::travel::Travel;
 use crate::collide::{Element, Region, Segment};
 use crate::define::{Hole, Shape, ShapedHole, Terrain, Wall, Zone};
 use crate::error::{Error, non_negative};
-use crate::math::tolerance::PASSING;
-use crate::math::{Bounds, Instant, Parabola, Pose, larger};
+use crate::math::{Bounds, Instant, Parabola, Pose};
 use crate::model::{capture_time, capture_time_in};
 use crate::vec2::Vec2;
 
@@ -58,14 +57,6 @@ impl BuiltWall {
 
     pub fn bounds(&self, time: Instant) -> Bounds {
         self.elements_at(time).map(|it| it.bounds()).fold(Bounds::NOWHERE, Bounds::union)
-    }
-
-    /// How far a disc at an [unmoved](Self::unmoved) place reaches into any face, or zero.
-    pub fn depth(&self, place: Vec2, radius: f64) -> f64 {
-        let faces = self.elements.iter().map(|it| it.nearest(place)).filter(|it| !it.at_end);
-        let depth = faces.map(|it| radius - it.distance).fold(0.0, larger);
-        // Any deeper, and it is passing through.
-        if depth < PASSING * radius { depth } else { 0.0 }
     }
 
     pub fn is_closed(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use crate::collide::Element;
+use crate::collide::{Arc, Element};
 use crate::define::WallMotion;
 use crate::math::tolerance::LATEST;
 use crate::math::{Bounds, Frame, Instant, Pose, larger, smaller};
@@ -15,6 +15,8 @@ pub(crate) struct Travel {
     pub since: Instant,
     /// A box round everywhere that the wall will ever be.
     pub reach: Bounds,
+    /// Of its fastest point.
+    pub top_speed: f64,
 }
 
 /// A wall's motion from some moment until it next turns back.
@@ -36,7 +38,8 @@ impl Travel {
         let first = elements.iter().map(cover).fold(Bounds::NOWHERE, Bounds::union);
         let way = velocity * motion.reverse_every.unwrap_or(LATEST);
         let reach = first.union(Bounds { min: first.min + way, max: first.max + way });
-        Self { motion, since, reach }
+        let arm = elements.iter().map(|it| it.distances_from(pivot)[1]).fold(0.0, larger);
+        Self { motion, since, reach, top_speed: velocity.length() + spin.abs() * arm }
     }
 
     #[inline(never)]
@@ -68,11 +71,9 @@ impl Travel {
         self.motion.reverse_every.map(|length| 2.0 * length).or(one_turn)
     }
 
-    /// No point of a part ever goes further than this from where it began.
-    pub fn furthest_shift(&self, element: &Element) -> f64 {
-        let Frame { velocity, pivot, spin } = self.motion.frame;
-        let speed = || velocity.length() + spin.abs() * element.distances_from(pivot)[1];
-        self.motion.reverse_every.map_or(f64::INFINITY, |length| length * speed())
+    /// No point of it ever goes further than this from where it began.
+    pub fn furthest_shift(&self) -> f64 {
+        self.motion.reverse_every.map_or(f64::INFINITY, |length| length * self.top_speed)
     }
 
     /// Whether a part stays, to within `slack`, as far from `point` as it is: a roller, or a rail
@@ -82,8 +83,17 @@ impl Travel {
         let Frame { velocity, pivot, spin } = self.motion.frame;
         if spin != 0.0 {
             let [inner, outer] = element.distances_from(pivot);
-            let has_ends = matches!(element, Element::Arc(arc) if arc.limits.is_some());
-            return velocity == Vec2::ZERO && outer - inner <= slack && !has_ends;
+            let stays_on_face = match element {
+                Element::Arc(arc @ Arc { limits: Some(limits), .. }) => {
+                    // The end that comes toward the point, and the angle that it has to go.
+                    let (end, offset) = (limits[usize::from(spin < 0.0)], point - arc.center);
+                    let angle = libm::atan2(end.perp_dot(offset) * spin.signum(), end.dot(offset));
+                    let swing = spin.abs() * self.motion.reverse_every.unwrap_or(f64::INFINITY);
+                    arc.spans(offset) && swing <= if angle < 0.0 { angle + TAU } else { angle }
+                }
+                _ => true,
+            };
+            return velocity == Vec2::ZERO && outer - inner <= slack && stays_on_face;
         }
         let Some(length) = self.motion.reverse_every else { return false };
         let distance = |pose: u32| {

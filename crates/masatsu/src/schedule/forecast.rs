@@ -195,12 +195,10 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
             forecast.offer(body, piece.start.after(elapsed), due);
         }
         for (wall, travel) in scenery.moving_walls() {
-            if !moving_wall::may_meet(piece, scenery, wall, travel)
-                || bodies.passings().passes(body, wall)
-            {
+            if bodies.passings().passes(body, wall) {
                 continue;
             }
-            for part in 0..scenery.walls()[wall].elements.len() as u32 {
+            for part in moving_wall::parts_in_reach(piece, &scenery.walls()[wall], travel) {
                 if !piece.is_free() && (self.is_held)(Pair::of_wall(body, wall, part)) {
                     if bodies.record(body).end == PieceEnd::Replan {
                         forecast.offer(body, travel.leg(piece.start).end, Due::Reversal { wall });

@@ -5,15 +5,28 @@
 
 use super::encounter::{element_touch, wall_skin};
 use crate::bodies::{Bodies, BodyPiece, Passing};
-use crate::collide::{Sighting, Skin, Touch, TurningGap};
+use crate::collide::{Sighting, Skin, Touch, TurningGap, depth_in};
 use crate::math::tolerance::{JOINT_ROOM, MOST_LEGS, MOST_SAMPLES, PASSING};
-use crate::math::{Frame, Instant, Parabola, larger, smaller, time_to_cover};
-use crate::scenery::{Leg, Scenery, Travel};
+use crate::math::{Instant, Parabola, larger, smaller, time_to_cover};
+use crate::scenery::{BuiltWall, Leg, Scenery, Travel};
 
-/// Whether the piece comes anywhere that the wall will be.
-pub(super) fn may_meet(piece: &BodyPiece, scenery: &Scenery, wall: u32, travel: &Travel) -> bool {
-    piece.layers.meets(scenery.wall(wall).layers)
-        && piece.path.bounds(piece.duration).grown(1.01 * piece.radius).meets(&travel.reach)
+/// The parts of a wall that could come near a body before its piece ends.
+pub(super) fn parts_in_reach<'a>(
+    piece: &BodyPiece,
+    built: &'a BuiltWall,
+    travel: &Travel,
+) -> impl Iterator<Item = u32> + use<'a> {
+    let BodyPiece { start, path, duration, radius, layers, .. } = *piece;
+    let may_meet = layers.meets(built.wall.layers)
+        && path.bounds(duration).grown(1.01 * radius).meets(&travel.reach);
+    let place = may_meet.then(|| built.unmoved(path.position, start.or_later(travel.since)));
+    let speed = travel.top_speed + path.velocity.length();
+    let reach =
+        1.01 * (radius + speed * duration) + path.acceleration.length() * duration * duration;
+    let parts = (0..).zip(if may_meet { &built.elements[..] } else { &[] });
+    parts.filter_map(move |(part, element)| {
+        (duration == f64::INFINITY || element.nearest(place?).distance <= reach).then_some(part)
+    })
 }
 
 /// How far into its piece a body has seen all that a wall will do to it, looking `from` then.
@@ -41,7 +54,7 @@ pub(super) fn first_touch(
     let mut start = from.or_later(travel.since);
     let last = last_of_interest(piece, travel, start.since(piece.start));
     let element = scenery.element(wall, part);
-    let (mut left, sway) = (MOST_SAMPLES, 1.01 * piece.radius + travel.furthest_shift(element));
+    let (mut left, sway) = (MOST_SAMPLES, 1.01 * piece.radius + travel.furthest_shift());
     for _ in 0..MOST_LEGS {
         let gone = start.since(piece.start);
         if gone >= last || gone > horizon {
@@ -88,7 +101,8 @@ impl Approach<'_> {
         let Self { bodies, scenery, body, wall, part, start, leg: Leg { pose, frame, .. } } = *self;
         let (path, radius) = (bodies.piece(body).path_from(start), bodies.piece(body).radius);
         let (built, place) = (&scenery.walls()[wall], pose.undo(path.position));
-        let (element, depth) = (scenery.element(wall, part), || built.depth(place, radius));
+        let (element, depth) =
+            (scenery.element(wall, part), || depth_in(&built.elements, place, radius));
         let speed = frame.speed_near(path.position, radius);
         let skin =
             wall_skin(bodies, body, &path, element.magnitude() + frame.pivot.magnitude(), speed);
@@ -111,7 +125,13 @@ impl Approach<'_> {
             let travel = frame.view_travel(path.position, path.displacement(time), time);
             scenery.stops_unmoved(wall, part, pose.undo(path.position + travel), radius)
         };
-        let skin = Skin { graze: larger(skin.depth, depth()) + JOINT_ROOM * radius, ..skin };
+        // Nothing slides far along a wall that turns, so only the next parts' joints matter.
+        let count = built.elements.len();
+        let beside = [count - 1, 1].map(|step| built.elements[(part as usize + step) % count]);
+        let skin = Skin {
+            graze: larger(skin.depth, depth_in(&beside, place, radius)) + JOINT_ROOM * radius,
+            ..skin
+        };
         let gap = TurningGap { element: element.posed(&pose), frame, path: &path, radius };
         gap.search([duration, horizon], &skin, left, &stops)
     }
@@ -128,10 +148,7 @@ pub(super) fn clearance(
     let (travel, radius) = (scenery.travel(passing.wall), piece.radius);
     let mut time = travel.map_or(0.0, |it| larger(it.since.since(piece.start), 0.0));
     let last = travel.map_or(piece.duration, |it| last_of_interest(piece, it, time));
-    // Whichever way it goes, none of it is faster than this.
-    let Frame { velocity, pivot, spin } = travel.map(|it| it.motion.frame).unwrap_or_default();
-    let arm = built.elements.iter().map(|it| it.distances_from(pivot)[1]).fold(0.0, larger);
-    let wall_speed = velocity.length() + spin.abs() * arm;
+    let wall_speed = travel.map_or(0.0, |it| it.top_speed);
     for _ in 0..MOST_SAMPLES {
         let path = piece.path.advanced(time);
         let place = built.unmoved(path.position, piece.start.after(time));
@@ -154,9 +171,6 @@ pub(super) fn clearance(
 pub(crate) fn awaits_wall(bodies: &Bodies, scenery: &Scenery, body: u32) -> bool {
     let piece = bodies.piece(body);
     scenery.moving_walls().any(|(wall, travel)| {
-        if !may_meet(piece, scenery, wall, travel) {
-            return false;
-        }
         let passing = bodies.passings().over(body).iter().find(|it| it.wall == wall);
         let from = match passing.map(|passing| clearance(bodies, scenery, passing)) {
             None => piece.start,
@@ -165,7 +179,7 @@ pub(crate) fn awaits_wall(bodies: &Bodies, scenery: &Scenery, body: u32) -> bool
             Some(Some(Sighting::Found(time))) => piece.start.after(time),
         };
         // An island sleeps only on parts that keep their distance, and those never come nearer.
-        (0..scenery.walls()[wall].elements.len() as u32).any(|part| {
+        parts_in_reach(piece, &scenery.walls()[wall], travel).any(|part| {
             first_touch(bodies, scenery, body, [wall, part], from, f64::INFINITY).is_some()
         })
     })

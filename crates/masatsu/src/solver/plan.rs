@@ -76,7 +76,7 @@ impl Planner {
         }
         if problem.is_driven
             && rest::is_held(problem, &self.step, &self.solver)
-            && rest::walls_keep_their_distance(problem, scenery)
+            && rest::can_forget_walls(problem, &self.step, scenery)
         {
             return self.settle(problem);
         }
@@ -102,7 +102,7 @@ impl Planner {
             *rolling = -*slipping - member.forces.belt;
         }
         self.finish.clear();
-        match problem.creased.is_empty() && problem.members.iter().all(Member::rests_unaided) {
+        match rest::is_unaided(problem) {
             true => Plan::Disband,
             false => Plan::Sleep,
         }

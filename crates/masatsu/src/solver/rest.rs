@@ -1,6 +1,7 @@
 //! Knowing that an island which is pulled or driven will never move.
 
 use super::impulses::Solver;
+use super::member::Member;
 use super::problem::Problem;
 use super::step::Step;
 use crate::math::larger;
@@ -21,12 +22,20 @@ pub(super) fn is_held(problem: &Problem, step: &Step, solver: &Solver) -> bool {
     })
 }
 
-/// Whether the moving walls that it touches will always stand to it as they do now.
-pub(super) fn walls_keep_their_distance(problem: &Problem, scenery: &Scenery) -> bool {
+/// Whether its members, once still, would stay so on their own.
+pub(super) fn is_unaided(problem: &Problem) -> bool {
+    problem.creased.is_empty() && problem.members.iter().all(Member::rests_unaided)
+}
+
+/// Whether each moving wall that it touches will always stand to it as it does now, or is leaving
+/// bodies that do not need it.
+pub(super) fn can_forget_walls(problem: &Problem, step: &Step, scenery: &Scenery) -> bool {
     problem.contacts.iter().all(|contact| {
         contact.pair.travel(scenery).is_none_or(|travel| {
             let element = scenery.element(contact.pair.other, contact.pair.part);
+            let leaves = step.stance(problem, contact, 1.0).distance > contact.gap();
             travel.keeps_distance(element, problem.offset(contact), SKIN * contact.unit)
+                || (leaves && contact.force == 0.0 && is_unaided(problem))
         })
     })
 }

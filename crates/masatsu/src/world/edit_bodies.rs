@@ -132,6 +132,9 @@ impl World {
     }
 
     pub(super) fn put(&mut self, body: u32, position: Vec2) {
+        if position != self.bodies.piece(body).position(self.clock.now) {
+            self.bodies.passings_mut().remove(&|passing| passing.body == body);
+        }
         self.bodies.set_hole(body, None);
         self.feel_surface(body);
         self.set_afresh(body, &BodyState::resting(position));

@@ -125,9 +125,16 @@ impl World {
             state.velocity.dot(onward) + side * larger(0.0, -side * slipping)
         };
         let slowest = group.iter().map(|&body| speed(body, -1.0)).fold(f64::INFINITY, smaller);
+        let is_pushed_too = |other: u32| {
+            let island = self.islands.get(self.bodies.piece(other).island);
+            island
+                .and_then(|it| self.bulldozer(other, &it.members))
+                .is_some_and(|it| it.0 == pushes)
+        };
         let is_passed = |other: u32| {
             (ahead(other, 1.0) < rear && speed(other, 1.0) <= slowest)
                 || group.binary_search(&other).is_ok()
+                || is_pushed_too(other)
         };
         slowest > 0.0
             && self.scenery.extent().is_none_or(is_behind)

@@ -3,12 +3,16 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::bodies::Passing;
+use crate::bodies::{Change, Passing};
 use crate::journal::EventKind;
 use crate::model::PieceEnd;
 use crate::pair::Pair;
 use crate::schedule::{Due, awaits_wall};
 use crate::solver::Crush;
+
+/// What a crush counts as against the budget. Following a wall over a body takes many samples, and
+/// a piston may do it for ever.
+const CRUSH_WORK: u64 = 1000;
 
 impl World {
     /// Whether a moving wall is going to reach a body, if all stay as they are.
@@ -58,6 +62,7 @@ impl World {
             let is_solid = built.is_closed() && !built.encloses(place);
             let ended = self.islands.remove_contact(piece.island, body, wall);
             self.report_ended(&ended);
+            self.clock.event_count += CRUSH_WORK;
             self.bodies.passings_mut().insert(Passing { body, wall, is_solid });
             self.report(body, EventKind::Crush { wall: self.scenery.wall_id(wall) });
         }
@@ -69,7 +74,12 @@ impl World {
 
     pub(super) fn end_passing(&mut self, body: u32, wall: u32) {
         self.bodies.passings_mut().remove(&|it| (it.body, it.wall) == (body, wall));
-        self.restart(body);
+        if self.bodies.record(body).is_busy() {
+            return self.restart(body);
+        }
+        // The same rest again, so that its island sleeps on.
+        let (motion, island) = (self.bodies.motion(body), self.bodies.piece(body).island);
+        self.commit(&[Change { body, motion, island }]);
     }
 
     /// A wall that the body's island touches has turned back, so those contacts are judged afresh.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::collide::{Skin, touch_circle};
+use crate::collide::{Skin, depth_in, touch_circle};
 use crate::error::{bounded_vector, non_negative, require};
 use crate::math::{Bounds, Parabola, larger, smaller, turned};
 use crate::scenery::Feature;
@@ -203,7 +203,10 @@ impl World {
             let (ray, graze) = built.moved(self.clock.now).map_or((ray, graze), |pose| {
                 let (position, velocity) =
                     (pose.undo(ray.position), turned(ray.velocity, -pose.angle));
-                (Parabola { position, velocity, ..ray }, built.depth(position, radius))
+                (
+                    Parabola { position, velocity, ..ray },
+                    depth_in(&built.elements, position, radius),
+                )
             });
             let skin = Skin { graze, ..skin(element.magnitude()) };
             // A point could pass through a wall of no thickness without the gap ever closing by much.

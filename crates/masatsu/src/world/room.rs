@@ -63,7 +63,9 @@ impl World {
         }
         self.scenery.visit_walls(&area, Layers::ALL, self.clock.now, |wall, _, element| {
             let Wall { layers, one_way, .. } = *self.scenery.wall(wall);
-            if collides(layers) && !one_way && !self.bodies.passings().passes(itself, wall) {
+            let passes = self.bodies.passings().passes(itself, wall)
+                && self.bodies.piece(itself).position(self.clock.now) == center;
+            if collides(layers) && !one_way && !passes {
                 let depth = 1.0 - element.nearest(center).distance / radius;
                 keep_deepest(&mut deepest, depth, Obstacle::Wall(self.scenery.wall_id(wall)));
             }

@@ -135,3 +135,16 @@ fn no_disc_of_a_pressed_heap_leaves_its_box() {
         assert!(world.positions().all(inside), "{number}");
     }
 }
+
+#[test]
+fn a_crushed_disc_that_is_placed_elsewhere_meets_the_wall_again() {
+    let mut world = floor(1.0);
+    world.add_wall(Wall::polygon(rectangle([-1.0, -0.5], [0.0, 0.5])).motion(press(1.3))).unwrap();
+    world.add_wall(barrier(1.0)).unwrap();
+    let body = world.add_body(disc(0.5, 0.0).restitution(0.0)).unwrap();
+    world.step_to(1.3).unwrap();
+    assert!(world.place(body, [0.3, 0.0]).is_err());
+    world.place(body, [0.8, 0.0]).unwrap();
+    run_to_impact(&mut world);
+    assert_close(world.time(), 1.75, 1e-12);
+}

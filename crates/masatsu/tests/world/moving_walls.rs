@@ -162,8 +162,8 @@ fn a_disc_sleeps_against_a_rail_that_shuttles_and_falls_off_one_that_leaves() {
 fn a_row_that_is_bulldozed_for_ever_never_stops() {
     let mut world = floor(1.0);
     world.add_wall(barrier(0.0).motion(sliding(1.0, 0.0))).unwrap();
-    for x in [0.5, 1.0, 1.5] {
-        world.add_body(disc(x, 0.0).restitution(0.4)).unwrap();
+    for (x, y) in [(0.5, 0.0), (1.0, 0.0), (1.5, 0.0), (0.5, 1.0)] {
+        world.add_body(disc(x, y).restitution(0.4)).unwrap();
     }
     assert!(matches!(world.run(), Err(Error::NeverStops { .. })));
     assert!(world.event_count() < 100_000);
@@ -274,4 +274,44 @@ fn aim_uses_a_wall_whose_blow_is_needed() {
     let shot = world.aim(&aim).unwrap().shots[0];
     world.step(shot.wait).unwrap();
     assert_near(world.play(body, shot.velocity).bodies[0].position, [2.2, 0.1], 1e-5);
+}
+
+#[test]
+fn a_disc_sleeps_in_a_cradle_unless_that_rocks_out_from_under_it() {
+    for (spin, is_held) in [(1.0, true), (-1.0, true), (2.0, false), (-2.0, false)] {
+        let mut world = on(Surface::new(0.1).slope([0.0, 0.6]));
+        let rocking = WallMotion::new().spin(spin).reverse_every(1.0);
+        world.add_wall(Wall::arc([0.0, 0.0], 1.0, 180.0, 360.0).motion(rocking)).unwrap();
+        let body = world.add_body(disc(0.0, RADIUS - 1.0)).unwrap();
+        world.step_to(4.0).unwrap();
+        assert_eq!((world.is_at_rest(), position(&world, body).y > -1.0), (is_held, is_held));
+    }
+}
+
+#[test]
+fn a_run_ends_when_a_slow_blade_leaves_the_disc() {
+    for reach in [0.5, 0.9, 1.0] {
+        let mut world = floor(1.0);
+        world.add_wall(blade(1.0, 0.02)).unwrap();
+        world.add_body(disc(0.0, reach).restitution(0.0)).unwrap();
+        let last = *play(&mut world).last().unwrap();
+        assert_eq!(world.time(), last.time);
+    }
+}
+
+#[test]
+fn a_shot_past_a_blade_works_for_all_of_its_tolerance_however_long_it_may_wait() {
+    let mut world = World::new(Surface::new(0.2)).unwrap();
+    let turning = WallMotion::new().pivot([0.5, 0.2]).spin(2.0);
+    world.add_wall(Wall::segment([0.5, 0.2], [0.5, 0.6]).motion(turning)).unwrap();
+    world.add_hole(Hole::new([1.2, 0.0], 0.05)).unwrap();
+    let body = world.add_body(Body::disc(0.02)).unwrap();
+    let aim = Aim::sink(body, body).shots(1);
+    let shot = world.aim(&aim.max_wait(100.0)).unwrap().shots[0];
+    assert_eq!(world.aim(&aim.max_wait(4.0)).unwrap().shots[0], shot);
+    for share in -20..=20 {
+        let mut world = world.clone();
+        world.step((shot.wait + shot.wait_tolerance * f64::from(share) / 20.0).max(0.0)).unwrap();
+        assert_eq!(world.play(body, shot.velocity).sunk().count(), 1, "{share} of {shot:?}");
+    }
 }
