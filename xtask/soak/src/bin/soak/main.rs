@@ -69,7 +69,7 @@ impl Suite {
             Self::Driven => driven_scene(random),
             Self::Machines => machine_scene(random),
             Self::Moving => moving_scene(random),
-            Self::Answers => Question::draw(random).trial(),
+            Self::Answers => Question::numbered(number, options).trial(),
         })
     }
 }

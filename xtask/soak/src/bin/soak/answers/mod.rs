@@ -39,13 +39,12 @@ pub struct Question {
 
 impl Question {
     pub fn numbered(number: u64, options: &Options) -> Self {
-        Self::draw(&mut Random::new(options.seed, number))
-    }
-
-    pub fn draw(random: &mut Random) -> Self {
-        let (family, lay_out) = random.pick(
-            &[families::ALL, driven::FREE, driven::HELD, machines::ALL, moving::ALL].concat(),
-        );
+        let random = &mut Random::new(options.seed, number);
+        // Each group keeps its numbers when the other gains a family.
+        let (family, lay_out) = random.pick(&match number % 4 {
+            3 => [machines::ALL, moving::ALL].concat(),
+            _ => [families::ALL, driven::FREE, driven::HELD].concat(),
+        });
         let is_free = driven::FREE.iter().any(|free| free.0 == family);
         let is_square = random.chance(0.5);
         let scene = loop {
