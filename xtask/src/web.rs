@@ -9,7 +9,7 @@ use crate::{shell, wasm};
 
 const PACKAGE: &str = "masatsu-playground";
 
-/// Writes the page to `target/web`. `--quick` skips wasm-opt; `--lint` runs clippy instead.
+/// Writes the page to `target/web`. `--quick` optimises only the engine; `--lint` runs clippy instead.
 pub fn build(arguments: &[String]) -> Result<()> {
     let optimize = match arguments {
         [] => Some("-Os"),
@@ -22,7 +22,10 @@ pub fn build(arguments: &[String]) -> Result<()> {
         package: PACKAGE,
         artifact: PACKAGE,
         profile: "web",
-        cargo_arguments: &[],
+        cargo_arguments: match optimize {
+            Some(_) => &[],
+            None => &["--config", "profile.web.opt-level=0"],
+        },
         optimize,
         squeezes: false,
         shows_panics: true,
