@@ -4,7 +4,7 @@ use masatsu::{Drive, ShapedHole, Vec2, Wall};
 use masatsu_scene::Scene;
 
 use crate::errors::assert_refused;
-use crate::{parse, play, test_file};
+use crate::{assert_resumes, parse, play, test_file};
 
 const DISC: &str = "[[bodies]]\nposition = [0, 0]\nradius = 1\n";
 
@@ -38,12 +38,7 @@ fn the_fixture_gives_every_value_and_plays_to_its_closed_form() {
 fn a_snapshot_keeps_every_value_and_carries_on_to_the_same_bits() {
     // At 0.7 the driven disc is across the gate, with its centre already past.
     for time in [0.0, 0.25, 0.55, 0.7, 1.5] {
-        let mut scene = fixture();
-        scene.world.step_to(time).unwrap();
-        let mut restored = parse(&scene.snapshot_text());
-        assert_has_every_value(&restored);
-        assert_eq!(play(&mut restored), play(&mut scene), "{time}");
-        assert_eq!(restored.world.state_hash(), scene.world.state_hash(), "{time}");
+        assert_resumes(fixture(), time, assert_has_every_value);
     }
 }
 

@@ -55,6 +55,16 @@ fn play(scene: &mut Scene) -> Result<Value, String> {
     Ok(serde_json::to_value(scene.report().paths(&recording).events(&recording)).unwrap())
 }
 
+/// Saves the scene at `time`. The restored one must pass `check`, and end on the same bits.
+#[track_caller]
+fn assert_resumes(mut scene: Scene, time: f64, check: fn(&Scene)) {
+    scene.world.step_to(time).unwrap();
+    let mut restored = parse(&scene.snapshot_text());
+    check(&restored);
+    assert_eq!(play(&mut restored), play(&mut scene), "{time}");
+    assert_eq!(restored.world.state_hash(), scene.world.state_hash(), "{time}");
+}
+
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }

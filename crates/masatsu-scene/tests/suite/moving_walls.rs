@@ -5,7 +5,7 @@ use masatsu_scene::Scene;
 use serde_json::json;
 
 use crate::errors::assert_refused;
-use crate::{items, number, parse, play, test_file};
+use crate::{assert_resumes, items, number, parse, play, test_file};
 
 fn fixture() -> Scene {
     Scene::open(test_file("fixtures/scene-v1-moving-walls.toml"), 0).unwrap()
@@ -40,12 +40,7 @@ fn the_fixture_gives_every_value_and_plays_to_its_closed_form() {
 fn a_snapshot_keeps_every_value_and_carries_on_to_the_same_bits() {
     // At 1.7 the press is passing over the disc that it crushed.
     for time in [0.0, 0.5, 0.75, 1.0, 1.5, 1.7] {
-        let mut scene = fixture();
-        scene.world.step_to(time).unwrap();
-        let mut restored = parse(&scene.snapshot_text());
-        assert_has_every_value(&restored);
-        assert_eq!(play(&mut restored), play(&mut scene), "{time}");
-        assert_eq!(restored.world.state_hash(), scene.world.state_hash(), "{time}");
+        assert_resumes(fixture(), time, assert_has_every_value);
     }
 }
 
