@@ -96,11 +96,9 @@ impl Timing<'_> {
         self.after(self.world, wait, u32::MAX, &mut |problem| {
             let mut simulator = Simulator::new(problem);
             let distance = if measure { problem.tolerance } else { problem.margin };
-            let played = simulator.play(trial.launch);
-            result = played
-                .filter(|it| it.succeeds(problem, distance) && it.shot.hole == trial.shot.hole);
-            result = result
-                .take()
+            result = simulator
+                .play(trial.launch)
+                .filter(|it| it.succeeds(problem, distance) && it.shot.hole == trial.shot.hole)
                 .map(|it| if measure { margin::measure(&mut simulator, it) } else { it });
             [simulator.simulations.into(), simulator.spent]
         });
@@ -129,16 +127,15 @@ impl Timing<'_> {
         let Some((trial, wait)) = measured.or(found.map(|wait| (trial.clone(), wait))) else {
             return;
         };
-        let max_wait = self.max_wait;
         let mut forgives = |error: f64| {
             let waits = [wait + error, (wait - error).max(0.0)];
             waits.iter().all(|&wait| self.replay(&trial, wait, false).is_some())
         };
         // Beat by beat, since a long stride could land in the walls' next round.
-        let errors = (1..=MOMENTS).map(|beats| beat * f64::from(beats));
-        let wait_tolerance = match errors.clone().find(|&error| !forgives(error)) {
+        let mut errors = (1..=MOMENTS).map(|beats| beat * f64::from(beats));
+        let wait_tolerance = match errors.find(|&error| !forgives(error)) {
             Some(error) => largest_forgiven((error - 0.5 * beat, error), &mut forgives),
-            None => max_wait,
+            None => self.max_wait,
         };
         self.findings
             .found

@@ -39,10 +39,7 @@ impl World {
         wall: WallId,
         motion: impl Into<Option<WallMotion>>,
     ) -> Result<(), Error> {
-        self.move_wall(wall, motion.into())
-    }
-
-    fn move_wall(&mut self, wall: WallId, motion: Option<WallMotion>) -> Result<(), Error> {
+        let motion = motion.into();
         if self.wall(wall)?.motion == motion {
             return Ok(());
         }
