@@ -68,7 +68,7 @@ impl World {
     }
 
     /// The work done so far, in the budget's unit: one for each event, and one for each body in
-    /// each step of lasting contact.
+    /// each step of lasting contact. A crush, or a long search of a moving wall, counts as many.
     pub fn event_count(&self) -> u64 {
         self.clock.event_count
     }
