@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{aim, compare, completions, fit, run, scenes, schema, sweep};
+use commands::{aim, compare, completions, fit, import, run, scenes, schema, sweep};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +22,7 @@ Examples:
   masatsu scenes pool > table.toml      Start a scene of your own
   masatsu run table.toml --json         Run it, and report in JSON
   masatsu fit slide.csv                 Find the friction from tracked positions
+  masatsu import hole.svg               Turn a drawing into a scene
   masatsu compare --velocity 5,3 --friction 0.1
 
 Exit status: 0 success, 2 bad input, 3 no answer, 1 anything else.";
@@ -41,6 +42,7 @@ enum Command {
     Aim(aim::Args),
     Sweep(sweep::Args),
     Fit(fit::Args),
+    Import(import::Args),
     Scenes(scenes::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         Command::Aim(args) => aim::execute(args),
         Command::Sweep(args) => sweep::execute(args),
         Command::Fit(args) => fit::execute(args),
+        Command::Import(args) => import::execute(args),
         Command::Scenes(args) => scenes::execute(args),
         Command::Schema(args) => schema::execute(args),
         Command::Completions(args) => completions::execute(args, Cli::command()),

@@ -119,7 +119,8 @@ fn unreadable(error: io::Error) -> LoadError {
     LoadError::io(error.kind(), format!("cannot read the scene: {error}"))
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LoadError> {
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, LoadError> {
     match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),

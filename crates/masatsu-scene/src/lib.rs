@@ -58,11 +58,15 @@ pub use report::Report;
 pub use scene::{Scene, UntilError};
 pub use schema::JSON_SCHEMA;
 
-/// The tables of keys and names, for the Python and JavaScript packages. Any release may change them.
+/// The tables of keys and names, and the wording, for the project's other packages. Any release may
+/// change them.
 #[doc(hidden)]
 pub mod keys {
     pub use crate::built_in::BUILT_IN_NAMES;
+    pub use crate::input::decode;
     pub use crate::schema::{
-        Access, BODY_KINDS, BodyDefinition, Change, Coefficient, Form, Property, Subject,
+        Access, BODY_KINDS, BodyDefinition, Change, Coefficient, Form, Property, Subject, keys_of,
+        meant_key,
     };
+    pub use crate::wording::{printable, quoted};
 }

@@ -3,7 +3,7 @@
 const LONGEST_QUOTE: usize = 60;
 
 /// A stand-in for characters that would move the cursor or command a terminal.
-pub(crate) fn printable(character: char) -> char {
+pub fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
@@ -11,7 +11,8 @@ pub(crate) fn printable(character: char) -> char {
     }
 }
 
-pub(crate) fn quoted(text: &str) -> String {
+/// What the user wrote, in backticks and cut short.
+pub fn quoted(text: &str) -> String {
     let mut characters = text.chars().map(printable);
     let head: String = characters.by_ref().take(LONGEST_QUOTE).collect();
     format!("`{head}{}`", if characters.next().is_some() { "…" } else { "" })

@@ -165,12 +165,20 @@ fn mismatch(node: &Node, kind: Type, path: &Path) -> Fault {
     Fault::new(node.span, message)
 }
 
-fn unknown(entry: &Entry, keys: &[Key], path: &Path) -> Fault {
-    let written = &*entry.key;
-    let names = keys.iter().map(|key| key.name).filter(|name| *name != "$schema");
+/// The one of `names` that `written` is another word for, or else a slip for.
+pub fn meant_key<'a>(
+    written: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Option<&'a str> {
     let synonym = SYNONYMS.iter().find(|&&(word, meant)| {
         word.eq_ignore_ascii_case(written) && names.clone().any(|name| name == meant)
     });
+    synonym.map(|pair| pair.1).or(nearest(written, names))
+}
+
+fn unknown(entry: &Entry, keys: &[Key], path: &Path) -> Fault {
+    let written = &*entry.key;
+    let names = keys.iter().map(|key| key.name).filter(|name| *name != "$schema");
     let at_root = matches!(path, Path::Root);
     let is_the_floors = FLOOR.iter().any(|key| key.name == written);
     let is_a_motions = matches!(written, "velocity" | "pivot" | "spin" | "reverse_every");
@@ -184,7 +192,7 @@ fn unknown(entry: &Entry, keys: &[Key], path: &Path) -> Fault {
         "it belongs under `floor`, and holds for every zone too".to_owned()
     } else if !at_root && SCENE.iter().any(|key| key.name == written) {
         "it belongs at the top level, which in TOML is above the first [header]".to_owned()
-    } else if let Some(meant) = synonym.map(|pair| pair.1).or(nearest(written, names.clone())) {
+    } else if let Some(meant) = meant_key(written, names.clone()) {
         format!("did you mean `{meant}`?")
     } else {
         format!("the keys are {}", list(names))

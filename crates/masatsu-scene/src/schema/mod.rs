@@ -10,10 +10,12 @@ mod property;
 mod rules;
 mod tables;
 
+pub use check::meant_key;
 pub(crate) use check::{Path, check_table};
 pub(crate) use key::MOST_BODIES;
 pub use properties::{BODY_KINDS, BodyDefinition};
 pub use property::{Access, Change, Coefficient, Form, Property, Subject};
+pub use tables::keys_of;
 pub(crate) use tables::{BODY, SCENE, SNAPSHOT, VERSION};
 
 /// The JSON Schema of a scene, for editors and validators. It describes TOML scenes too.

@@ -76,6 +76,16 @@ pub(crate) const SCENE: &[Key] = &[
     key!("$schema", Type::Text, "Where an editor finds this schema. Ignored."),
 ];
 
+/// The keys of a table at a scene's top level, such as `floor`, or of each entry of a list there.
+pub fn keys_of(table: &str) -> Vec<&'static str> {
+    match SCENE.iter().find(|key| key.name == table).map(|key| key.kind) {
+        Some(Type::Table(keys) | Type::List(&Type::Table(keys))) => {
+            keys.iter().map(|key| key.name).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// The part of a snapshot that is written as in a scene.
 pub(crate) const SNAPSHOT: &[Key] =
     &[UNTIL, key!("floor", Type::Table(&[COLOR]), "The floor's colour."), VIEW, PAINT];
