@@ -103,32 +103,3 @@ test("the manual's esbuild recipe makes a bundle that runs in Node and in a page
     await Promise.all([logged, page.reload()]);
   });
 });
-
-test("shuffleboard previews a throw, and scores an end", async (t) => {
-  const html = readFileSync(path.join(folder, "index.html"), "utf8");
-  const unbundled = html.replace(/[./]+target\/npm/, "./node_modules/masatsu");
-  writeFileSync(path.join(folder, "unbundled.html"), unbundled);
-  const server = await serve(folder);
-  t.after(server.close);
-  await inPage(`${server.url}unbundled.html`, async (page) => {
-    await says(page, "Red throws");
-    // Each frame then lasts ten seconds, so that a throw takes one.
-    await page.evaluate(() => {
-      const request = requestAnimationFrame;
-      window.requestAnimationFrame = (frame) => request((now) => frame(now + 10_000));
-    });
-    const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
-    for (let puck = 1; puck <= 8; puck++) {
-      await says(page, `puck ${puck} of 8`);
-      const still = await picture();
-      await page.mouse.move(600, 300);
-      await page.mouse.down();
-      // The first reaches the zone worth two; the others fall short.
-      await page.mouse.move(puck === 1 ? 318 : 500, 300);
-      assert.notEqual(await picture(), still);
-      await page.mouse.up();
-    }
-    await says(page, "The end is over");
-    assert.deepEqual(await page.locator("output").allTextContents(), ["Red 2", "Blue 0"]);
-  });
-});

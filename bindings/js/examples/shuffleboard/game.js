@@ -16,6 +16,8 @@ export class Game {
   /** The name of the puck that waits to be thrown. @type {string | undefined} */
   puck;
   thrown = 0;
+  /** What `side` scored in the end that is just over. */
+  gained = 0;
   #model = this.world.body(0);
 
   constructor() {
@@ -28,7 +30,7 @@ export class Game {
 
   beginEnd() {
     for (const name of this.world.names()) this.world.removeBody(name);
-    this.thrown = 0;
+    this.thrown = this.gained = 0;
     this.#offerPuck();
   }
 
@@ -87,8 +89,9 @@ export class Game {
     const winner = pucks[0]?.name.startsWith("red") ? "red" : "blue";
     for (const puck of pucks) {
       if (!puck.name.startsWith(winner)) break;
-      this.score[winner] += this.#pointsOf(puck);
+      this.gained += this.#pointsOf(puck);
       this.side = winner;
     }
+    this.score[winner] += this.gained;
   }
 }
