@@ -3,10 +3,10 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["ts/native*"] },
+  { ignores: ["ts/native*", "**/dist/"] },
   js.configs.recommended,
   ...typescript.configs.strict,
   { files: ["examples/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand functions to a page.
-  { files: ["test/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["**/test/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
