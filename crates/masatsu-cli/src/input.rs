@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::ValueHint;
-use masatsu_scene::Scene;
+use masatsu_scene::{LoadError, Scene};
 
 use crate::{failure::Failure, notes, values};
 
@@ -44,9 +44,20 @@ impl SceneArgs {
         Ok(scene)
     }
 
+    fn refusal(&self, error: LoadError) -> Failure {
+        let ending = self.scene.extension().unwrap_or_default();
+        let is_level = masatsu_import::EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it));
+        if !is_level || error.io_kind().is_some() {
+            return error.into();
+        }
+        let level = self.scene.display();
+        Failure::bad_input(format_args!("{level} is a level, and not a scene"))
+            .hint(format_args!("make one with `masatsu import {level} --out FILE.toml`"))
+    }
+
     fn read(&self, seed: u64) -> Result<Scene, Failure> {
         if self.scene != Path::new("-") {
-            return Ok(Scene::load(&self.scene, seed)?);
+            return Scene::load(&self.scene, seed).map_err(|error| self.refusal(error));
         }
         if io::stdin().is_terminal() {
             notes::note("Reading a scene from standard input, until its end (Ctrl-D).");

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect};
 use masatsu_scene::Color;
-use masatsu_scene::keys::{meant_key, quoted};
+use masatsu_scene::keys::{BODY_KINDS, meant_key, quoted};
 
 use crate::geometry::{Contour, FillRule};
 use crate::keys::Setting;
@@ -123,12 +123,19 @@ impl Role {
         roles
     }
 
-    /// Warns if the class or the layer's name of some paint is close to a role's.
-    pub fn warn_of_near_miss(written: &str, place: &Place, notes: &mut Notes) {
+    /// Warns if a class or a layer's name is close to a role, but its shapes have other `roles`.
+    pub fn warn_of_near_miss(written: &str, roles: &[Self], place: &Place, notes: &mut Notes) {
         let names = Self::ALL[..4].iter().flat_map(|role| [role.noun(), role.plural()]);
-        if let Some(meant) = meant_key(written, names) {
-            let written = quoted(written);
-            notes.warn(place, format!("{written} is taken as paint; did you mean `{meant}`?"));
+        let is_a_kind = BODY_KINDS.iter().any(|(kind, _)| kind.eq_ignore_ascii_case(written));
+        let meant = if is_a_kind { Some("body") } else { meant_key(written, names) };
+        if let Some(meant) =
+            meant.filter(|it| Self::named(it).is_some_and(|it| !roles.contains(&it)))
+        {
+            let (written, role) = (quoted(written), roles.first().unwrap_or(&Self::Paint).plural());
+            notes.warn(
+                place,
+                format!("{written} is left among the {role}; did you mean `{meant}`?"),
+            );
         }
     }
 }

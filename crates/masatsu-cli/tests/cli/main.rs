@@ -5,6 +5,7 @@ mod compare;
 mod files;
 mod fit;
 mod general;
+mod import;
 mod run;
 mod sweep;
 

@@ -1,10 +1,11 @@
 //! From a level's shapes to a scene's entries.
 
+mod measure;
 mod shape;
 mod stage;
 mod wall;
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point};
 use masatsu_scene::Color;
 use toml::{Table, Value};
 
@@ -14,6 +15,7 @@ use crate::keys::{self, Sorter};
 use crate::level::{Item, Level, MOST_POINTS, Name, Role, TOO_MANY};
 use crate::message::{Error, Notes, Place};
 use crate::{Importer, naming};
+use measure::Measure;
 use shape::Shape;
 
 /// The largest number that a scene can hold.
@@ -27,8 +29,7 @@ const PAINT_TOLERANCE: f64 = 3e-4;
 struct Converter<'a> {
     scale: f64,
     tolerance: Option<f64>,
-    /// The box round everything that bodies can feel, in the scene's units.
-    extent: Rect,
+    measure: Measure,
     points_left: usize,
     document: Document,
     notes: &'a mut Notes,
@@ -44,23 +45,14 @@ pub(crate) fn scene(
     let scale = positive("scale", options.scale.or(own_scale), &level.place)?.unwrap_or(1.0);
     let tolerance = positive("tolerance", options.tolerance, &level.place)?;
 
-    let page = level.page.map(|page| page.scale_from_origin(scale));
-    let mut boxes = [None::<Rect>; 2];
-    for item in &level.items {
-        let own = checked_bounds(item, scale)?;
-        let all = &mut boxes[usize::from(item.tags.is_paint())];
-        *all = own.into_iter().chain(*all).reduce(|a, b| a.union(b));
-    }
-    let [felt, painted] = boxes;
-    if felt.is_none() {
+    let measure = Measure::new(level, scale)?;
+    if measure.felt.is_none() {
         let advice = "give a shape one of those classes, or give its layer one of those names";
         notes.warn(&level.place, format!("there is no wall, zone, hole or body; {advice}"));
     }
-    let sized = [felt, page, painted].into_iter().flatten().find(|it| it.size().max_side() > 0.0);
-    let extent = sized.unwrap_or(Rect::new(0.0, 0.0, scale, scale));
     let document = Document { top, ..Document::default() };
     let mut converter =
-        Converter { scale, tolerance, extent, points_left: MOST_POINTS, document, notes };
+        Converter { scale, tolerance, measure, points_left: MOST_POINTS, document, notes };
 
     let mut sorter = Sorter::new();
     for item in &level.items {
@@ -69,7 +61,7 @@ pub(crate) fn scene(
             converter.add(item, role, sorter.keys(&item.tags.settings, role))?;
         }
     }
-    converter.set_stage(level, page, felt);
+    converter.set_stage(level);
     let Converter { mut document, notes, .. } = converter;
     sorter.warn_of_the_unused(notes);
     for (role, entries) in Role::ALL.into_iter().zip(&mut document.entries) {
@@ -85,19 +77,6 @@ fn positive(name: &str, value: Option<f64>, place: &Place) -> Result<Option<f64>
         }
         _ => Ok(value),
     }
-}
-
-fn checked_bounds(item: &Item, scale: f64) -> Result<Option<Rect>, Error> {
-    let limit = LARGEST / scale;
-    let mut segments = item.contours.iter().flat_map(|contour| &contour.segments);
-    let mut coordinates = item.point.iter().flat_map(|point| [point.x, point.y]);
-    if !(segments.all(|it| it.is_within(limit)) && coordinates.all(|it| it.abs() <= limit)) {
-        return Err(item
-            .place
-            .error("its coordinates must be finite, and at most 1e12 when scaled"));
-    }
-    let own = bounds(&item.contours).or(item.point.map(|point| Rect::from_points(point, point)));
-    Ok(own.map(|own| own.scale_from_origin(scale)))
 }
 
 impl Converter<'_> {
@@ -138,7 +117,7 @@ impl Converter<'_> {
 
     fn as_paint<'a>(&self, shape: Shape<'a>) -> Shape<'a> {
         let size = bounds(&shape.contours).map_or(0.0, |bounds| bounds.size().max_side());
-        let coarse = (PAINT_TOLERANCE * self.extent.size().max_side()).min(size / 200.0);
+        let coarse = (PAINT_TOLERANCE * self.measure.size).min(size / 200.0);
         Shape { tolerance: shape.tolerance.max(coarse), ..shape }
     }
 
@@ -185,11 +164,6 @@ impl Converter<'_> {
         let made = made.ok_or_else(|| place.error(TOO_MANY))?;
         self.points_left -= made.len();
         Ok(made)
-    }
-
-    /// Keeps this many digits of a number as large as the level.
-    fn rounding(&self, digits: i32) -> Rounding {
-        Rounding::within(self.extent.size().max_side() * 10_f64.powi(1 - digits))
     }
 }
 

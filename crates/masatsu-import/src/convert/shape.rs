@@ -8,8 +8,6 @@ use crate::geometry::{Contour, Rounding, bounds, outlines};
 use crate::level::Item;
 use crate::message::Error;
 
-/// The digits kept of a number as large as the level. Bodies that were drawn touching still touch.
-pub(super) const DIGITS: i32 = 9;
 /// As a share of its width: how far from a circle a body may be, unremarked.
 const NEARLY_ROUND: f64 = 5e-3;
 
@@ -44,20 +42,20 @@ impl Converter<'_> {
                 Circle::new(bounds.center(), width / 2.0)
             }),
         };
-        let rounding = self.rounding(DIGITS);
+        let rounding = self.measure.contact;
         let (position, radius) = (pair(rounding.point(center)), rounding.number(radius));
         (has_radius || radius > 0.0)
             .then(|| table([("position", position), ("radius", radius.into())]))
     }
 
     pub(super) fn areas(&mut self, shape: &Shape) -> Result<Vec<Table>, Error> {
-        let rounding = self.rounding(DIGITS);
+        let rounding = self.measure.plain;
         if let Some(whole) = shape.as_circle(shape.tolerance) {
             return Ok(Vec::from_iter(circle(whole, rounding)));
         }
         let mut polygons = Vec::new();
         for contour in &shape.contours {
-            polygons.push(self.corners(&contour.clone().close(), shape)?);
+            polygons.push(self.corners(&contour.clone().close(), shape, rounding)?);
         }
         let outlines = outlines(polygons, shape.item.look.rule);
         // Where a cut to a gap meets an edge is the only corner not yet rounded.
@@ -71,8 +69,10 @@ impl Converter<'_> {
         let mut lines = Vec::new();
         for contour in &shape.contours {
             lines.extend(match contour.as_circle(shape.tolerance) {
-                Some(whole) => circle(whole, self.rounding(DIGITS)),
-                None => polyline(&self.corners(contour, shape)?, contour.closed),
+                Some(whole) => circle(whole, self.measure.plain),
+                None => {
+                    polyline(&self.corners(contour, shape, self.measure.plain)?, contour.closed)
+                }
             });
         }
         Ok(lines)
@@ -83,11 +83,11 @@ impl Converter<'_> {
         &mut self,
         contour: &Contour,
         shape: &Shape,
+        rounding: Rounding,
     ) -> Result<Vec<Point>, Error> {
         let points = contour.flatten(shape.tolerance, self.points_left);
         let points = self.spend(points, &shape.item.place)?;
-        let mut points: Vec<_> =
-            points.into_iter().map(|it| self.rounding(DIGITS).point(it)).collect();
+        let mut points: Vec<_> = points.into_iter().map(|it| rounding.point(it)).collect();
         points.dedup();
         if contour.closed && points.first() == points.last() {
             points.pop();

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 use toml::Table;
 
-use super::shape::DIGITS;
+use super::measure::Measure;
 use super::{Converter, colored, pair, table};
 use crate::level::Level;
 
@@ -11,16 +11,15 @@ use crate::level::Level;
 const WIDEST_IN_METRES: f64 = 100.0;
 
 impl Converter<'_> {
-    /// `felt` is the box round what bodies can feel.
-    pub(super) fn set_stage(&mut self, level: &Level, page: Option<Rect>, felt: Option<Rect>) {
-        let rounding = self.rounding(DIGITS);
+    pub(super) fn set_stage(&mut self, level: &Level) {
+        let Measure { page, felt, size, plain: rounding, .. } = self.measure;
         let top = &mut self.document.top;
         let mut view = table([("y", "down".into())]);
         if let Some(title) = top.remove("name") {
             view.insert("title".into(), title);
         }
         // A page that cuts off part of the level is no use as a view.
-        let margin = 1e-3 * self.extent.size().max_side();
+        let margin = 1e-3 * size;
         let shows_all =
             |page: &Rect| felt.is_none_or(|it| page.inflate(margin, margin).contains_rect(it));
         if let Some(page) = page.filter(shows_all) {
@@ -45,7 +44,7 @@ impl Converter<'_> {
             level.place.file_name(),
             self.scale
         ));
-        if !top.contains_key("gravity") && self.extent.size().max_side() > WIDEST_IN_METRES {
+        if !top.contains_key("gravity") && size > WIDEST_IN_METRES {
             comments.push(
                 "Gravity is 9.81, which suits metres. For other units, set `gravity`.".into(),
             );

@@ -3,13 +3,10 @@
 use kurbo::Point;
 use toml::{Table, Value};
 
-use super::shape::{DIGITS, Shape, circle, polyline};
+use super::shape::{Shape, circle, polyline};
 use super::{Converter, number, pair};
 use crate::geometry::{Arc, Contour, Rounding, arcs, bounds};
 use crate::message::Error;
-
-/// The digits kept where walls join. A step of a millionth of a ball's radius would make it bounce.
-const JOINT_DIGITS: i32 = 10;
 
 impl Converter<'_> {
     pub(super) fn walls(&mut self, shape: &Shape, keys: &mut Table) -> Result<Vec<Table>, Error> {
@@ -21,9 +18,12 @@ impl Converter<'_> {
         let mut walls = Vec::new();
         for contour in &shape.contours {
             if let Some(whole) = contour.as_circle(shape.tolerance) {
-                walls.extend(circle(whole, self.rounding(DIGITS)));
+                walls.extend(circle(whole, self.measure.contact));
             } else if contour.is_straight() {
-                walls.extend(polyline(&self.corners(contour, shape)?, contour.closed));
+                walls.extend(polyline(
+                    &self.corners(contour, shape, self.measure.contact)?,
+                    contour.closed,
+                ));
             } else {
                 walls.extend(self.curved(contour, shape, is_one_way)?);
             }
@@ -50,7 +50,7 @@ impl Converter<'_> {
         }
         let is_one_run = contour.closed && !arcs.iter().any(is_arc);
 
-        let rounding = self.rounding(JOINT_DIGITS);
+        let rounding = self.measure.joint;
         let mut walls = Vec::new();
         for run in arcs.chunk_by(|a, b| !is_arc(a) && !is_arc(b)) {
             if is_arc(&run[0]) {
@@ -84,13 +84,13 @@ impl Converter<'_> {
             let away = |scale: f64| Point::new(x * scale, y * scale).distance(own.center());
             let reach = own.size().max_side();
             if away(1.0) > 2.0 * reach && away(self.scale) <= reach {
-                let meant = [x, y].map(|it| self.rounding(DIGITS).number(it * self.scale));
+                let meant = [x, y].map(|it| self.measure.plain.number(it * self.scale));
                 let message =
                     format!("keys are not scaled, so `pivot` is far away; did you mean {meant:?}?");
                 self.notes.warn(&shape.item.place, message);
             }
         } else if motion.contains_key("spin") {
-            motion.entry("pivot").or_insert(pair(self.rounding(DIGITS).point(own.center())));
+            motion.entry("pivot").or_insert(pair(self.measure.contact.point(own.center())));
         }
     }
 }

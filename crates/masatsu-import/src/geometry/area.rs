@@ -34,7 +34,11 @@ fn parts(polygons: &[Vec<Point>], rule: FillRule) -> Vec<Vec<Vec<Point>>> {
         FillRule::EvenOdd => i_overlay::core::fill_rule::FillRule::EvenOdd,
     };
     let parts = snapped.simplify(rule, IntOverlayOptions::default());
-    let restored = |border: &Vec<IntPoint>| border.iter().map(restore).collect();
+    // Each starts at its top left, as a person would list it.
+    let restored = |border: &Vec<IntPoint>| {
+        let first = (0..border.len()).min_by_key(|at| (border[*at].y, border[*at].x)).unwrap_or(0);
+        border[first..].iter().chain(&border[..first]).map(restore).collect()
+    };
     parts.iter().map(|part| part.iter().map(restored).collect()).collect()
 }
 

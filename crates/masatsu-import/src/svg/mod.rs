@@ -111,13 +111,13 @@ impl<'a> Reader<'a, '_> {
         outer: &Context,
         clone: Option<Node<'a, 'a>>,
     ) -> Result<(), Error> {
+        self.visits += 1;
         let tag = node.tag_name().name();
         let is_foreign = node.tag_name().namespace().is_some_and(|namespace| namespace != SVG);
         if is_foreign || (UNDRAWN.contains(&tag) && !(tag == "symbol" && clone.is_some())) {
             return Ok(());
         }
         let place = self.place(node);
-        self.visits += 1;
         if self.visits > MOST_SHAPES || self.segments > MOST_POINTS {
             return Err(place.error(TOO_MANY));
         } else if self.trail.len() >= DEEPEST {
@@ -198,27 +198,26 @@ impl<'a> Reader<'a, '_> {
 
     fn shape(&mut self, node: Node, context: Context, place: Place) -> Result<(), Error> {
         let lengths = Lengths::new(node, context.viewport, &place);
-        let reason = match shapes::contours(node, &lengths, self.notes)? {
-            None if matches!(node.tag_name().name(), "text" | "flowRoot") => {
-                "a scene has no text; turn it into paths to keep it"
-            }
-            None => "a scene has nothing of the kind",
-            Some(_) if !context.style.is_visible => "it is hidden",
-            Some(contours) => {
-                let has_animation = |it: Node| it.tag_name().name().starts_with("animate");
-                if node.children().any(has_animation) {
-                    self.notes.warn(&place, "its animation is ignored; give a wall a `motion`");
-                }
-                let contours: Vec<_> =
-                    contours.iter().map(|it| it.transformed(context.transform)).collect();
-                self.segments += contours.iter().map(|it| it.segments.len()).sum::<usize>();
-                let stretch = context.transform.determinant().abs().sqrt();
-                let look = context.style.look(stretch, &lengths, &self.ids, self.notes);
-                self.items.push(Item { place, tags: context.tags, contours, point: None, look });
-                return Ok(());
-            }
+        let is_visible = context.style.is_visible;
+        let drawn = if is_visible { shapes::contours(node, &lengths, self.notes)? } else { None };
+        let Some(contours) = drawn else {
+            let reason = match node.tag_name().name() {
+                _ if !is_visible => "it is hidden",
+                "text" | "flowRoot" => "a scene has no text; turn it into paths to keep it",
+                _ => "a scene has nothing of the kind",
+            };
+            self.notes.warn(&place, format!("it is left out, since {reason}"));
+            return Ok(());
         };
-        self.notes.warn(&place, format!("it is left out, since {reason}"));
+        let contours: Vec<_> =
+            contours.iter().map(|it| it.transformed(context.transform)).collect();
+        self.segments += contours.iter().map(|it| it.segments.len()).sum::<usize>();
+        let stretch = context.transform.determinant().abs().sqrt();
+        let look = context.style.look(stretch, &lengths, &self.ids, self.notes);
+        if node.children().any(|it| it.tag_name().name().starts_with("animate")) {
+            self.notes.warn(&place, "its animation is ignored; give a wall a `motion`");
+        }
+        self.items.push(Item { place, tags: context.tags, contours, point: None, look });
         Ok(())
     }
 

@@ -99,7 +99,8 @@ impl Default for Style {
 impl Style {
     /// The style of a child with these declarations.
     pub fn inherit(&self, own: Declarations, place: &Place, notes: &mut Notes) -> Self {
-        let says = |name: &str, word: &str| own.get(name).map(|value| value.eq_ignore_ascii_case(word));
+        let says =
+            |name: &str, word: &str| own.get(name).map(|value| value.eq_ignore_ascii_case(word));
         let length = |name| own.get(name).and_then(|value| value.parse::<Length>().ok());
         let share = |name| {
             length(name).map(|it| {

@@ -42,9 +42,9 @@ pub(super) fn read(node: Node, outer: &Tags, place: &Place, notes: &mut Notes) -
     if roles.is_empty() {
         roles.extend(layer_role);
     }
-    if roles.is_empty() && outer.roles.is_empty() {
+    if roles.is_empty() {
         for written in words(class).chain(name.filter(|_| is_layer)) {
-            Role::warn_of_near_miss(written, place, notes);
+            Role::warn_of_near_miss(written, &outer.roles, place, notes);
         }
     }
     // A group lends its name to shapes that have none, but `walls` would tell nothing.

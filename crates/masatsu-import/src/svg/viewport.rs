@@ -21,10 +21,9 @@ pub(super) fn parsed<T: FromStr<Err: Display>>(
     name: &str,
     place: &Place,
 ) -> Result<Option<T>, Error> {
-    let text = node
-        .attribute(name)
-        .map(str::trim)
-        .filter(|text| !matches!(*text, "" | "auto" | "none" if name != "preserveAspectRatio"));
+    let is_unset =
+        |text: &str| matches!(text, "" | "auto") || (name, text) == ("transform", "none");
+    let text = node.attribute(name).map(str::trim).filter(|text| !is_unset(text));
     let read = |text: &str| {
         text.parse()
             .map_err(|error| place.error(format!("`{name}` cannot be {}: {error}", quoted(text))))

@@ -20,7 +20,9 @@ pub(super) fn tile_number(value: &Value, place: &Place) -> Result<u32, Error> {
 
 fn parse_number(text: &str, place: &Place) -> Result<u32, Error> {
     let text = text.trim();
-    text.parse().map_err(|_| place.error(format!("{} is not the number of a tile", quoted(text))))
+    // Some programs that write JSON put a point in every number.
+    let whole = text.strip_suffix(".0").unwrap_or(text);
+    whole.parse().map_err(|_| place.error(format!("{} is not the number of a tile", quoted(text))))
 }
 
 /// The `count` numbers of a layer, or of one chunk of it.

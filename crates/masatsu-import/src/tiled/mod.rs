@@ -16,7 +16,7 @@ use kurbo::{Affine, Size, Vec2};
 use masatsu_scene::keys::quoted;
 use serde_json::Value;
 
-use crate::level::{Item, Level, MOST_POINTS, MOST_SHAPES, Name, Role, TOO_MANY, Tags};
+use crate::level::{Item, Level, MOST_POINTS, MOST_SHAPES, Role, TOO_MANY, Tags};
 use crate::message::{Error, Notes, Place};
 use crate::source::Source;
 use library::{Library, Tilesets};
@@ -117,9 +117,9 @@ impl Reader<'_> {
                 color: record.color("color"),
                 tags: outer.tags.under(&own),
             };
-            if layer.tags.roles.is_empty() {
+            if own.roles.is_empty() {
                 for written in [name, class] {
-                    Role::warn_of_near_miss(written, &record.place, self.notes);
+                    Role::warn_of_near_miss(written, &outer.tags.roles, &record.place, self.notes);
                 }
             }
             match record.text("type") {
@@ -167,8 +167,4 @@ impl Reader<'_> {
         self.items.push(item);
         Ok(())
     }
-}
-
-fn shared_name(text: &str) -> Option<Name> {
-    Name::new(text).map(Name::shared)
 }

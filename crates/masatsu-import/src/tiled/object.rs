@@ -9,7 +9,7 @@ use super::library::Tilesets;
 use super::record::{Record, plain};
 use super::{Layer, Reader, cells};
 use crate::geometry::{Contour, FillRule};
-use crate::level::{Item, Look, Role, Tags, words};
+use crate::level::{Item, Look, Name, Role, Tags, words};
 use crate::message::{Error, Place};
 
 /// The colour in which Tiled shows objects, unless their layer has another.
@@ -55,9 +55,9 @@ impl Reader<'_> {
         };
         let is_hidden = layer.is_hidden || !object.flag("visible", true);
         for (item, by) in items {
-            if item.tags.roles.is_empty() {
+            if tags.roles.is_empty() {
                 for written in words(object.class()) {
-                    Role::warn_of_near_miss(written, &object.place, self.notes);
+                    Role::warn_of_near_miss(written, &item.tags.roles, &object.place, self.notes);
                 }
             }
             if item.tags.is_paint() && whole.get("gid").is_some() {
@@ -146,7 +146,7 @@ fn tile_shapes(
     let placed = |(index, shape): (usize, &Item)| {
         let mut tags = tags.under(&shape.tags).under(own);
         if index > 0 {
-            tags.name = tags.name.map(crate::level::Name::shared);
+            tags.name = tags.name.map(Name::shared);
         }
         let item =
             Item { place: object.place.clone(), tags, look: Look::default(), ..shape.clone() };

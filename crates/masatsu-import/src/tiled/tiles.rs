@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Size, Vec2};
 use super::library::TILE_BITS;
 use super::object::whole_tile;
 use super::record::Record;
-use super::{Layer, Reader, cells, shared_name};
+use super::{Layer, Reader, cells};
 use crate::geometry::{Contour, FillRule, union};
 use crate::level::{Item, Look, Name, Role, Tags};
 use crate::message::{Error, Place};
@@ -64,6 +64,7 @@ impl Reader<'_> {
             let numbers = cells::numbers(&chunk.json["data"], count, record)?;
             for &number in &numbers {
                 if number & TILE_BITS != 0 && !stamps.contains_key(&number) {
+                    self.spend(4, place)?;
                     stamps.insert(number, self.stamp(number, layer, place, &mut patches)?);
                 }
             }
@@ -133,7 +134,7 @@ impl Reader<'_> {
     ) -> Result<Stamp, Error> {
         let (tileset, tile) = self.tilesets.find(number, place)?;
         let stretch = |size: Size| Affine::scale_non_uniform(size.width, size.height);
-        let tags = Tags { name: shared_name(&layer.name), ..layer.tags.clone() }.under(&tile.tags);
+        let tags = Tags { name: Name::new(&layer.name), ..layer.tags.clone() }.under(&tile.tags);
         // A tile of another size stands on the bottom left corner of its cell.
         let size = if tileset.fills_cells { self.grid } else { tile.turned_size(number) };
         let corner = tileset.offset + Vec2::new(0.0, self.grid.height - size.height);
