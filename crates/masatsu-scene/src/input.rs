@@ -21,6 +21,10 @@ impl Scene {
     /// # Errors
     /// If the text is not a valid scene. The error shows the line at fault.
     pub fn parse(text: &str, seed: u64) -> Result<Self, LoadError> {
+        Self::parse_up_to(text, seed, usize::MAX)
+    }
+
+    fn parse_up_to(text: &str, seed: u64, most_bodies: usize) -> Result<Self, LoadError> {
         check_size(text.as_bytes(), text.len() as u64)?;
         let text = text.trim_start_matches('\u{feff}');
         if text.trim_start().is_empty() {
@@ -31,8 +35,10 @@ impl Scene {
             return Err(Fault::new(fence, "remove the Markdown fence round the scene").locate(text));
         }
         let scene = Document::new(text).and_then(|document| match &document {
-            Document::Json(object) if snapshot::is_snapshot(object) => snapshot::read(object),
-            _ => build::scene(&document, seed),
+            Document::Json(object) if snapshot::is_snapshot(object) => {
+                snapshot::read(object, most_bodies)
+            }
+            _ => build::scene(&document, seed, most_bodies),
         });
         scene.map_err(|fault| fault.locate(text))
     }
@@ -42,8 +48,18 @@ impl Scene {
     /// # Errors
     /// If the bytes are not text, or not a valid scene.
     pub fn from_bytes(bytes: &[u8], seed: u64) -> Result<Self, LoadError> {
+        Self::from_bytes_up_to(bytes, seed, usize::MAX)
+    }
+
+    /// For the playground's page, which must refuse a crowd before it runs out of memory building it.
+    #[doc(hidden)]
+    pub fn from_bytes_up_to(
+        bytes: &[u8],
+        seed: u64,
+        most_bodies: usize,
+    ) -> Result<Self, LoadError> {
         check_size(bytes, bytes.len() as u64)?;
-        Self::parse(&decode(bytes)?, seed)
+        Self::parse_up_to(&decode(bytes)?, seed, most_bodies)
     }
 
     /// Reads a stream to its end, or to the size limit.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use masatsu::{BodyId, Error, HoleId, Limit, Obstacle, ShotRules, WallId, World, ZoneId};
+use masatsu::{BodyId, Error, HoleId, Limit, Obstacle, ShotRules, Vec2, WallId, World, ZoneId};
 
 use crate::slots::Kind;
 use crate::{Looks, NameError, Names};
@@ -26,6 +26,7 @@ pub struct Scene {
     /// The seed, if anything was drawn from it.
     pub seed: Option<u64>,
     pub(crate) is_from_snapshot: bool,
+    pub(crate) tee: Option<Vec2>,
 }
 
 /// An `until` that no scene file could hold.
@@ -80,12 +81,19 @@ impl Scene {
             until: None,
             seed: None,
             is_from_snapshot: false,
+            tee: None,
         }
     }
 
     /// Whether it was read from a snapshot, which takes no seed.
     pub fn is_from_snapshot(&self) -> bool {
         self.is_from_snapshot
+    }
+
+    /// Where the first body stood in the scene file, which is where a game puts it back. Snapshots
+    /// keep it. `None` for a world built in code, or one with no bodies.
+    pub fn tee(&self) -> Option<Vec2> {
+        self.tee
     }
 
     naming!(

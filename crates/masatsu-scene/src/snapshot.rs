@@ -43,12 +43,15 @@ struct Saved<'a>(&'a Scene);
 
 impl Serialize for Saved<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Scene { world, names, looks, until, seed, .. } = self.0;
+        let Scene { world, names, looks, until, seed, tee, .. } = self.0;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("snapshot", &Snapshot::VERSION)?;
         map.serialize_entry("until", until)?;
         // As text, so that it survives a reader that turns every number into a double.
         map.serialize_entry("seed", &seed.map(|seed| seed.to_string()))?;
+        if let Some(tee) = tee.filter(|&tee| Some(tee) != world.positions().next()) {
+            map.serialize_entry("tee", &pair(tee))?;
+        }
         map.serialize_entry("floor", &SavedFloor { color: hex(looks.floor()) })?;
         let view = SavedView {
             title: looks.title(),
@@ -138,7 +141,7 @@ struct Versioned {
     version: u32,
 }
 
-pub(crate) fn read(object: &Object) -> Result<Scene, Fault> {
+pub(crate) fn read(object: &Object, most_bodies: usize) -> Result<Scene, Fault> {
     let at = |key, message: String| Fault::new(object.span_of(key).unwrap_or_default(), message);
     // The versions come first: a later format may have keys that this release would call damage.
     let check =
@@ -157,9 +160,12 @@ pub(crate) fn read(object: &Object) -> Result<Scene, Fault> {
     let world: Option<Snapshot> = object.deserialize("world")?;
     let world = world.ok_or_else(|| at("world", "the snapshot is missing `world`".into()))?;
     let world = World::restore(world).map_err(|error| at("world", error.to_string()))?;
+    let span = object.span_of("world").unwrap_or_default();
+    build::check_body_count(world.body_count(), most_bodies, span)?;
     let mut scene = Scene::new(world);
     scene.is_from_snapshot = true;
     scene.until = root.number("until");
+    scene.tee = root.array("tee").map(Vec2::from).or(scene.world.positions().next());
     scene.looks.stage = Arc::new(build::stage(&root)?);
     let seed = object.deserialize::<String>("seed")?.map(|seed| seed.parse()).transpose();
     scene.seed =

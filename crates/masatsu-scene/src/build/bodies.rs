@@ -18,7 +18,11 @@ impl Builder {
         check_table(entry, BODY, path)?;
         let radius = entry.number("radius").unwrap_or_default();
         let layout = Layout::new(entry, radius, path, &mut self.random)?;
-        check_body_count(self.scene.world.body_count() + layout.count, entry.span)?;
+        check_body_count(
+            self.scene.world.body_count() + layout.count,
+            self.most_bodies,
+            entry.span,
+        )?;
         self.smallest_radius = self.smallest_radius.min(radius);
         let definition = definition(entry, radius, path)?;
 

@@ -18,6 +18,7 @@ const FARTHEST_IN_RADII: f64 = 1e8;
 pub(super) struct Builder {
     pub scene: Scene,
     pub random: Random,
+    pub most_bodies: usize,
     /// The largest coordinate so far, and where it was written.
     farthest: (f64, Span),
     pub smallest_radius: f64,
@@ -25,10 +26,11 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub fn new(world: World, seed: u64) -> Self {
+    pub fn new(world: World, seed: u64, most_bodies: usize) -> Self {
         Self {
             scene: Scene::new(world),
             random: Random::new(seed),
+            most_bodies,
             farthest: (0.0, Span::default()),
             smallest_radius: f64::INFINITY,
             separation: None,
@@ -94,9 +96,10 @@ fn index_clash(kind: Kind, name: &str, span: Span) -> Fault {
     Fault::new(span, format!("{taken}, since one with no name is called by its index"))
 }
 
-pub(super) fn check_body_count(count: usize, span: Span) -> Result<(), Fault> {
-    if count > MOST_BODIES {
-        return Err(Fault::new(span, format!("too many bodies: {count}; the limit is 2 million")));
+pub(crate) fn check_body_count(count: usize, most: usize, span: Span) -> Result<(), Fault> {
+    if count > most {
+        let limit = if most == MOST_BODIES { "2 million".into() } else { format!("{most} here") };
+        return Err(Fault::new(span, format!("too many bodies: {count}; the limit is {limit}")));
     }
     Ok(())
 }

@@ -13,18 +13,19 @@ use std::sync::Arc;
 
 use masatsu::{Surface, Terrain, World};
 
-use builder::{Builder, check_body_count, refusal};
+pub(crate) use builder::check_body_count;
+use builder::{Builder, refusal};
 use properties::with_properties;
 use separation::Separation;
 pub(crate) use stage::stage;
 
 use crate::Scene;
 use crate::error::Fault;
-use crate::schema::{Path, SCENE, VERSION, check_table};
+use crate::schema::{MOST_BODIES, Path, SCENE, VERSION, check_table};
 use crate::syntax::{Document, Node};
 use crate::wording::number;
 
-pub(crate) fn scene(document: &Document, seed: u64) -> Result<Scene, Fault> {
+pub(crate) fn scene(document: &Document, seed: u64, most_bodies: usize) -> Result<Scene, Fault> {
     let outline = document.outline()?;
     let root = &outline.root;
     // A later version may have keys that this one would only call unknown.
@@ -33,9 +34,10 @@ pub(crate) fn scene(document: &Document, seed: u64) -> Result<Scene, Fault> {
         return Err(Fault::new(root.span_of("version"), message));
     }
     check_table(root, SCENE, &Path::Root)?;
-    check_body_count(outline.body_count, root.span_of("bodies"))?;
+    let most_bodies = most_bodies.min(MOST_BODIES);
+    check_body_count(outline.body_count, most_bodies, root.span_of("bodies"))?;
 
-    let mut builder = Builder::new(empty_world(root)?, seed);
+    let mut builder = Builder::new(empty_world(root)?, seed, most_bodies);
     builder.scene.until = root.number("until");
     builder.scene.looks.stage = Arc::new(stage(root)?);
     builder.add_fixtures(root)?;
@@ -50,7 +52,8 @@ pub(crate) fn scene(document: &Document, seed: u64) -> Result<Scene, Fault> {
         separation.finish(&mut builder.scene)?;
     }
     builder.scene.seed = builder.random.seed_if_used();
-    Ok(builder.scene)
+    let tee = builder.scene.world.positions().next();
+    Ok(Scene { tee, ..builder.scene })
 }
 
 fn empty_world(root: &Node) -> Result<World, Fault> {

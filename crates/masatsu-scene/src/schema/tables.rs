@@ -87,8 +87,13 @@ pub fn keys_of(table: &str) -> Vec<&'static str> {
 }
 
 /// The part of a snapshot that is written as in a scene.
-pub(crate) const SNAPSHOT: &[Key] =
-    &[UNTIL, key!("floor", Type::Table(&[COLOR]), "The floor's colour."), VIEW, PAINT];
+pub(crate) const SNAPSHOT: &[Key] = &[
+    UNTIL,
+    key!("tee", VECTOR, "Where the first body began."),
+    key!("floor", Type::Table(&[COLOR]), "The floor's colour."),
+    VIEW,
+    PAINT,
+];
 
 pub(super) const FLOOR: &[Key] = with_properties!(Terrain, [COLOR]);
 

@@ -136,3 +136,24 @@ fn damage_to_the_world_is_refused_with_its_place() {
         assert!(error.message().contains(words), "{pointer}: {error}");
     }
 }
+
+#[test]
+fn the_tee_outlives_any_number_of_saves() {
+    let mut scene = Scene::built_in("minigolf", 0).unwrap();
+    for time in [0.0, 1.0, 20.0] {
+        scene.world.step_to(time).unwrap();
+        scene = parse(&scene.snapshot_text());
+        assert_eq!(scene.tee(), Some([0.4, -0.48].into()));
+    }
+}
+
+#[test]
+fn a_lower_limit_on_bodies_holds_for_scenes_and_snapshots() {
+    let text =
+        "bodies = [{ position = [0, 0], radius = 1, layout = { pattern = 'row', count = 3 } }]";
+    for text in [text, &parse(text).snapshot_text()] {
+        assert!(Scene::from_bytes_up_to(text.as_bytes(), 0, 3).is_ok());
+        let error = Scene::from_bytes_up_to(text.as_bytes(), 0, 2).unwrap_err();
+        assert_eq!(error.message(), "too many bodies: 3; the limit is 2 here");
+    }
+}
