@@ -6,10 +6,22 @@ import { after, before, test } from "node:test";
 import { PNG } from "pngjs";
 import { collectErrors, launch, root, serve } from "./browser.js";
 
-const DESKTOP = { viewport: { width: 900, height: 600 } };
-const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+const DESKTOP = {
+  viewport: { width: 900, height: 600 },
+  permissions: ["clipboard-read", "clipboard-write"],
+};
+const phone = (deviceScaleFactor) => ({
+  viewport: { width: 360, height: 600 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor,
+});
 /** The sidebar, with its own small red ball, ends here on a desktop. */
 const SIDEBAR = 290;
+/** Places on the phone's screen. */
+const PLAY_TAB = { x: 160, y: 27 };
+const SETTINGS = { x: 332, y: 27 };
+const SHEET = { top: 325, bottom: 505 };
 
 let browser;
 let site;
@@ -60,9 +72,11 @@ async function idle(page) {
   await page.waitForFunction(() => (window.quietFrames += 1) > 20, null, { polling: "raf" });
 }
 
+const picture = async (page) => PNG.sync.read(await page.screenshot({ scale: "css" }));
+
 /** The middle and radius of the red ball on the screen. */
 async function findBall(page) {
-  const { width, height, data } = PNG.sync.read(await page.screenshot());
+  const { width, height, data } = await picture(page);
   const [xs, ys] = [new Set(), new Set()];
   for (let y = 0; y < height; y += 1) {
     for (let x = width > 820 ? SIDEBAR : 0; x < width; x += 1) {
@@ -95,7 +109,46 @@ async function save(page) {
   };
 }
 
-test("a flick of the mouse sends the ball off, and it stops", async (t) => {
+/** Drops files, given as their texts by their names. */
+async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+}
+
+/** Gives a function that sends a touch event with the given fingers. */
+async function touchscreen(page) {
+  const screen = await page.context().newCDPSession(page);
+  return (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+}
+
+/** Draws a finger through `points`, slowly enough that nothing coasts on after it. */
+async function swipe(page, ...points) {
+  const touch = await touchscreen(page);
+  for (const [index, point] of points.entries()) {
+    await touch(index === 0 ? "touchStart" : "touchMove", point);
+    await idle(page);
+  }
+  await touch("touchEnd");
+  await idle(page);
+}
+
+/** Where the coloured part of the first slider in a phone's sheet ends. */
+async function findSlider(page) {
+  const { width, data } = await picture(page);
+  const isAccent = (x, y) => data[4 * (y * width + x)] > 240 && data[4 * (y * width + x) + 2] < 100;
+  for (let y = SHEET.top; y < SHEET.bottom; y += 1) {
+    let x = 20;
+    while (isAccent(x, y)) x += 1;
+    if (x > 40) return { x, y };
+  }
+  assert.fail("no slider is in view");
+}
+
+test("a flick of the mouse sends the ball off, and a link reopens that shot", async (t) => {
   const page = await open(t, DESKTOP);
   const start = await ballAtRest(page);
   // Toward the middle of the table, so that the view need not move.
@@ -105,60 +158,87 @@ test("a flick of the mouse sends the ball off, and it stops", async (t) => {
   await page.mouse.move(start.x - way * (start.radius + 65), start.y, { steps: 3 });
   await reaches(page, "Aiming");
   await page.mouse.up();
-  await reaches(page, "Moving");
-
   const end = await ballAtRest(page);
   assert.ok(way * (end.x - start.x) > 40, `it went from ${start.x} to ${end.x}`);
   assert.ok(Math.abs(end.y - start.y) < 3, "in a straight line");
 
+  const played = await save(page);
+  await page.keyboard.press("l");
+  await page.waitForURL(/#shot=/);
+  const link = page.url();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+
   await page.keyboard.press("Control+z");
-  const undone = await ballAtRest(page);
-  assert.ok(Math.abs(undone.x - start.x) < 2, "and undo brings it back");
+  await idle(page);
+  assert.ok(Math.abs((await findBall(page)).x - start.x) < 2, "and undo brings it back");
+
+  await page.reload();
+  await reaches(page, "At rest");
+  assert.deepEqual(await save(page), played);
+
+  await page.goto(link.slice(0, -10));
+  await reaches(page, "That link could not be opened");
+  await page.reload();
+  await reaches(page, "That link could not be opened");
+  await page.keyboard.press("Escape");
+  await reaches(page, /Moving|At rest/);
+  const seed = ({ text }) => JSON.parse(text).seed;
+  assert.notEqual(seed(await save(page)), seed(played), "with no link, each load launches afresh");
 });
 
-test("a flick of a finger does the same on a phone", async (t) => {
-  const page = await open(t, PHONE);
+test("on a phone a finger flicks, a cancelled touch does not, and a pinch zooms", async (t) => {
+  const page = await open(t, phone(2));
   const start = await ballAtRest(page);
-  const way = start.y < 330 ? 1 : -1;
-  const screen = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: start.x, y: start.y });
-  await touch("touchMove", { x: start.x, y: start.y - way * (start.radius + 55) });
-  await reaches(page, "Aiming");
+  const way = start.y < 280 ? 1 : -1;
+  const touch = await touchscreen(page);
+  const pull = async () => {
+    await touch("touchStart", { x: start.x, y: start.y });
+    await touch("touchMove", { x: start.x, y: start.y - way * (start.radius + 55) });
+    await reaches(page, "Aiming");
+  };
+  await pull();
+  await touch("touchCancel");
+  await reaches(page, "At rest");
+  await page.touchscreen.tap(PLAY_TAB.x, PLAY_TAB.y);
+  assert.deepEqual(await ballAtRest(page), start);
+
+  await pull();
   await touch("touchEnd");
-  await reaches(page, "Moving");
   const end = await ballAtRest(page);
   assert.ok(way * (end.y - start.y) > 25, `it went from ${start.y} to ${end.y}`);
 
-  await touch("touchStart", { x: 170, y: 330, id: 1 }, { x: 220, y: 330, id: 2 });
+  const fingers = (spread) => [-1, 1].map((side, id) => ({ x: 180 + side * spread, y: 280, id }));
+  await touch("touchStart", ...fingers(25));
   for (const spread of [20, 16, 12]) {
     await idle(page);
-    await touch(
-      "touchMove",
-      { x: 195 - spread, y: 330, id: 1 },
-      { x: 195 + spread, y: 330, id: 2 },
-    );
+    await touch("touchMove", ...fingers(spread));
   }
   await idle(page);
   await touch("touchEnd");
   assert.ok((await ballAtRest(page)).radius < 0.8 * end.radius, "and a pinch zooms out");
 });
 
-test("a reload launches afresh", async (t) => {
-  const page = await open(t, DESKTOP);
-  await ballAtRest(page);
-  const first = await save(page);
-  await page.reload();
-  await ballAtRest(page);
-  const second = await save(page);
-  assert.equal(second.name, "ball-snapshot.json");
-  assert.notEqual(second.text, first.text);
+test("a phone's sheet scrolls under a swipe that starts on a slider", async (t) => {
+  const page = await open(t, phone(3));
+  assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width), 3 * 360);
+  await page.keyboard.press("Space");
+  await page.touchscreen.tap(SETTINGS.x, SETTINGS.y);
+  await idle(page);
+  await swipe(page, { x: 180, y: SHEET.bottom - 10 }, { x: 180, y: 10 });
+  const before = await findSlider(page);
+
+  await swipe(page, { x: 250, y: before.y }, { x: 255, y: before.y + 30 });
+  const scrolled = await findSlider(page);
+  assert.equal(scrolled.x, before.x, "the slider keeps its value");
+  assert.ok(scrolled.y > before.y + 15, `it went from ${before.y} to ${scrolled.y}`);
+
+  await swipe(page, scrolled, { x: scrolled.x + 100, y: scrolled.y + 10 });
+  const slid = await findSlider(page);
+  assert.ok(slid.x > scrolled.x + 80 && slid.y === scrolled.y, "and a swipe along it slides it");
 });
 
-test("the address names the scene, and files can be chosen or dropped", async (t) => {
+test("the address names the scene, and files can be chosen, dropped or refused", async (t) => {
   const page = await open(t, DESKTOP, "#pool");
-  await reaches(page, "Moving");
   assert.equal((await save(page)).name, "pool-snapshot.json");
 
   const scene = '[[bodies]]\nposition = [0, 0]\nradius = 1\ncolor = "#ff0000"';
@@ -175,12 +255,14 @@ test("the address names the scene, and files can be chosen or dropped", async (t
   await ballAtRest(page);
   assert.equal((await save(page)).name, "chosen-snapshot.json");
 
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "dropped.toml"));
-    return transfer;
-  }, scene);
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await drop(page, { "dropped.toml": scene });
   await idle(page);
+  assert.equal((await save(page)).name, "dropped-snapshot.json");
+
+  const grid = 'layout = { pattern = "grid", count = 2000000, columns = 2000, gap = 1 }';
+  await drop(page, { "huge.toml": `${scene}\n${grid}` });
+  await reaches(page, "That scene could not be opened");
+  await page.keyboard.press("Enter");
+  await reaches(page, "At rest");
   assert.equal((await save(page)).name, "dropped-snapshot.json");
 });

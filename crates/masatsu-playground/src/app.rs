@@ -1,23 +1,25 @@
 //! The whole window: lays the parts out, and carries out what they ask for.
 
+mod files;
+mod layout;
+
 use std::rc::Rc;
 
-use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
-use masatsu::{Error, EventKind, State, Vec2};
+use egui::{Context, Event, PointerState, TouchPhase, Ui};
+use masatsu::{Error, State, Vec2};
 use masatsu_scene::BUILT_INS;
 
 use crate::chrome::overlay::{self, Notice};
-use crate::chrome::sidebar::{self, Gallery};
-use crate::chrome::transport::{RATES, Transport};
-use crate::chrome::{header, theme};
+use crate::chrome::plots::Plots;
+use crate::chrome::sidebar::Gallery;
+use crate::chrome::transport::RATES;
+use crate::chrome::{dialog, theme};
 use crate::command::{self, Command, View};
-use crate::model::{Plan, Session, Source, Table};
+use crate::model::{Plan, Session, Source, Table, Take, link};
 use crate::platform::{self, Files};
 use crate::race::Race;
 use crate::stage::Stage;
 
-/// Below this width in points, the sidebar folds away.
-const WIDE: f32 = 820.0;
 /// In a window or frame smaller than this, nothing fits.
 const SMALLEST: f32 = 180.0;
 /// After a stall, playback carries on from where it was rather than leaping.
@@ -35,14 +37,19 @@ pub struct App {
     /// An index into `RATES`.
     rate: usize,
     panel_open: bool,
+    plots: Plots,
+    /// `None` leaves it to the scene.
+    wants_plots: Option<bool>,
+    /// Whether a number was being typed as the last frame ended, since Esc ends that before this one.
+    was_typing: bool,
     notice: Option<Notice>,
 }
 
 impl App {
-    pub fn new(context: &Context, table: Table) -> Self {
+    pub fn new(context: &Context, opening: impl Into<Take>) -> Self {
         theme::install(context);
         Self {
-            session: Session::new(table),
+            session: Session::new(opening.into()),
             stage: Stage::new(context),
             race: Race::new(),
             files: Files::new(context),
@@ -51,6 +58,9 @@ impl App {
             view: View::Play,
             rate: 0,
             panel_open: false,
+            plots: Plots::default(),
+            wants_plots: None,
+            was_typing: false,
             notice: None,
         }
     }
@@ -59,15 +69,30 @@ impl App {
         if ui.available_size().min_elem() < SMALLEST {
             return;
         }
-        let mut commands = command::typed(ui.ctx());
-        self.receive_files();
+        let_go_if_cancelled(ui.ctx());
+        self.receive();
+        let keys_are_taken = self.was_typing || matches!(self.notice, Some(Notice::Dialog { .. }));
+        let mut commands = if keys_are_taken { Vec::new() } else { command::typed(ui.ctx()) };
         self.advance(f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME)));
         self.lay_out(ui, &mut commands);
-        self.show_notice(&mut commands);
+        self.show_notice();
+        self.was_typing = ui.text_edit_focused();
         if !commands.is_empty() || self.is_animating() {
             ui.request_repaint();
         }
         commands.into_iter().for_each(|command| self.obey(command));
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.session.end_gesture();
+        }
+    }
+
+    /// For a screen reader: the dialog's title, or else what the table is doing.
+    #[cfg(target_arch = "wasm32")]
+    pub fn status(&self) -> &'static str {
+        match self.notice {
+            Some(Notice::Dialog { title, .. }) => title,
+            _ => overlay::status(&self.session, &self.stage),
+        }
     }
 
     fn is_animating(&self) -> bool {
@@ -75,6 +100,7 @@ impl App {
             View::Play => {
                 self.session.playing && !self.stage.holds_time()
                     || self.session.timeline().is_busy()
+                    || self.session.scrubbed().is_busy()
             }
             View::Compare => self.race.is_playing(),
         }
@@ -88,76 +114,17 @@ impl App {
             self.session.advance(if self.stage.holds_time() { 0.0 } else { seconds })
         {
             let details = self.session.table().scene.explain(&error);
-            self.notice = Some(Notice::Failure { title: "The run ends early", details });
+            self.announce("The run ends early", details);
         }
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let is_wide = ui.available_width() >= WIDE;
-        let margin = if is_wide { 16 } else { 10 };
-        Panel::top("header").exact_size(54.0).frame(theme::panel(margin, 0)).show(ui, |ui| {
-            header::show(ui, self.view, (!is_wide).then_some(self.panel_open), commands);
-        });
-        if is_wide {
-            let panel = Panel::left("sidebar").exact_size(288.0).resizable(false);
-            panel.frame(theme::panel(0, 0)).show(ui, |ui| self.show_sidebar(ui, true, commands));
-        }
-        Panel::bottom("transport").resizable(false).frame(theme::panel(margin, 9)).show(ui, |ui| {
-            self.transport().show(ui, self.rate, commands);
-        });
-        if !is_wide && self.panel_open {
-            let panel = if ui.available_width() > 1.5 * ui.available_height() {
-                Panel::right("drawer").exact_size(304.0)
-            } else {
-                Panel::bottom("sheet").exact_size(0.55 * ui.available_height())
-            };
-            panel
-                .resizable(false)
-                .frame(theme::panel(0, 0))
-                .show(ui, |ui| self.show_sidebar(ui, false, commands));
-        }
-        CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| match self
-            .view
-        {
-            View::Play => self.show_table(ui, commands),
-            View::Compare => self.race.show(ui),
-        });
-    }
-
-    fn show_sidebar(&mut self, ui: &mut Ui, is_wide: bool, commands: &mut Vec<Command>) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            theme::panel(16, 6).show(ui, |ui| {
-                if self.view == View::Compare {
-                    return self.race.show_controls(ui);
-                }
-                self.gallery.show(ui, &self.stage, &self.session.table().source, commands);
-                if !is_wide {
-                    ui.horizontal(|ui| header::file_buttons(ui, commands));
-                }
-                sidebar::show_physics(ui, &self.session, &mut self.stage, commands);
-                // Only where they fit without scrolling.
-                if ui.clip_rect().bottom() - ui.cursor().top() > 140.0 {
-                    sidebar::show_gestures(ui);
-                }
-            });
-        });
-    }
-
-    fn show_table(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let rect = ui.max_rect();
-        self.stage.show(ui, &self.session, commands);
-        overlay::show_caption(ui, rect, &self.session, &self.stage);
-        let brief = match &self.notice {
-            Some(Notice::Brief { text, .. }) => Some(text.as_str()),
-            _ => None,
-        };
-        overlay::show_prompt(ui, rect, &self.session, &self.stage, brief, commands);
-    }
-
-    fn show_notice(&mut self, commands: &mut Vec<Command>) {
+    fn show_notice(&mut self) {
         match &self.notice {
-            Some(Notice::Failure { title, details }) => {
-                overlay::show_failure(&self.context, title, details, commands);
+            Some(Notice::Dialog { title, details }) => {
+                if dialog::show(&self.context, title, details) {
+                    self.notice = None;
+                    self.context.request_repaint();
+                }
             }
             Some(Notice::Brief { until, .. }) => {
                 let left = until - self.context.time();
@@ -168,24 +135,6 @@ impl App {
         }
         if self.context.input(|input| !input.raw.hovered_files.is_empty()) {
             overlay::show_drop_target(&self.context);
-        }
-    }
-
-    fn transport(&self) -> Transport {
-        if self.view == View::Compare {
-            return self.race.transport();
-        }
-        let timeline = self.session.timeline();
-        let events = timeline.recording().events().iter();
-        let knocks =
-            events.filter(|e| matches!(e.kind, EventKind::Impact { .. } | EventKind::Sink { .. }));
-        Transport {
-            start: timeline.start(),
-            end: timeline.end(),
-            now: timeline.cursor(),
-            playing: self.session.playing,
-            ticks: knocks.map(|event| event.time).collect(),
-            history: Some((self.session.can_undo(), self.session.can_redo())),
         }
     }
 
@@ -205,6 +154,8 @@ impl App {
             (Command::Seek(frame), View::Compare) => self.race.seek(frame),
             (Command::Nudge(seconds), View::Compare) => self.race.nudge(seconds),
             (_, View::Compare) => {}
+            (Command::TogglePlots, _) => self.wants_plots = self.plots_open().map(|open| !open),
+            (Command::CopyLink, _) => self.copy_link(),
             (_, View::Play) => {
                 self.notice.take_if(|notice| matches!(notice, Notice::Brief { .. }));
                 let table = Rc::clone(self.session.table());
@@ -214,6 +165,7 @@ impl App {
                 // Undo can bring back another scene.
                 if !self.session.table().source.is_same(&table.source) {
                     self.stage.reset();
+                    self.files.set_address(&link::naming(&self.session.table().source));
                 }
             }
         }
@@ -260,7 +212,7 @@ impl App {
             Command::TogglePlaying => self.session.toggle_playing(),
             Command::Seek(time) => self.session.seek(time),
             Command::Nudge(seconds) => {
-                self.session.seek(self.session.timeline().cursor() + seconds * table.pace());
+                self.session.seek(self.session.cursor() + seconds * table.pace());
             }
             Command::Undo => self.session.undo(),
             Command::Redo => self.session.redo(),
@@ -286,44 +238,20 @@ impl App {
         }
     }
 
-    fn receive_files(&mut self) {
-        match self.files.receive() {
-            Some(Ok((name, bytes))) => self.open(Source::file(name, bytes)),
-            Some(Err(reason)) => self.refuse_scene(reason),
-            None => {}
-        }
-    }
-
-    /// A scene that does not load leaves the one in play as it was.
-    pub fn open(&mut self, source: Source) {
-        match Table::load(source, platform::fresh_seed()) {
-            Ok(table) => {
-                self.session.open(table);
-                self.stage.reset();
-                (self.view, self.panel_open, self.notice) = (View::Play, false, None);
-            }
-            Err(error) => self.refuse_scene(error.to_string()),
-        }
-    }
-
-    fn save_snapshot(&mut self) {
-        let name = &self.session.table().source.name;
-        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
-        let stem = stem.split("-snapshot").next().unwrap_or(stem);
-        match self.files.save(&format!("{stem}-snapshot"), &self.session.snapshot()) {
-            Ok(place) => self.tell(format!("Saved {place}")),
-            Err(details) => {
-                self.notice =
-                    Some(Notice::Failure { title: "The snapshot was not saved", details });
-            }
-        }
-    }
-
-    fn refuse_scene(&mut self, details: String) {
-        self.notice = Some(Notice::Failure { title: "That scene could not be opened", details });
+    fn announce(&mut self, title: &'static str, details: String) {
+        self.notice = Some(Notice::Dialog { title, details });
     }
 
     fn tell(&mut self, text: String) {
         self.notice = Some(Notice::Brief { text, until: self.context.time() + BRIEF_SECONDS });
+    }
+}
+
+/// A touch that the system takes away is never lifted, so whatever it held would follow the next.
+fn let_go_if_cancelled(context: &Context) {
+    let is_cancel = |event: &Event| matches!(event, Event::Touch { phase: TouchPhase::Cancel, .. });
+    if context.input(|input| input.events.iter().any(is_cancel)) {
+        context.stop_dragging();
+        context.input_mut(|input| input.pointer = PointerState::default());
     }
 }

@@ -16,10 +16,12 @@ pub enum View {
 pub enum Command {
     Show(View),
     TogglePanel,
+    TogglePlots,
     /// An index into the built-in scenes.
     OpenBuiltIn(usize),
     OpenFile,
     SaveSnapshot,
+    CopyLink,
     Relaunch,
     TogglePlaying,
     Seek(f64),
@@ -52,6 +54,8 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::R, Command::Relaunch),
     (Modifiers::NONE, Key::S, Command::CycleRate),
     (Modifiers::NONE, Key::F, Command::FitView),
+    (Modifiers::NONE, Key::G, Command::TogglePlots),
+    (Modifiers::NONE, Key::L, Command::CopyLink),
     (Modifiers::NONE, Key::N, Command::NextShot),
     (Modifiers::NONE, Key::P, Command::Show(View::Play)),
     (Modifiers::NONE, Key::C, Command::Show(View::Compare)),
@@ -68,9 +72,6 @@ const UNFOCUSED_SHORTCUTS: &[(Modifiers, Key, Command)] = &[
 
 /// The commands typed in this frame.
 pub fn typed(context: &Context) -> Vec<Command> {
-    if context.text_edit_focused() {
-        return Vec::new();
-    }
     let unfocused = if context.egui_wants_keyboard_input() { &[] } else { UNFOCUSED_SHORTCUTS };
     let digits = (0..BUILT_INS.len().min(10)).filter_map(|index| {
         let key = Key::from_name(&((index + 1) % 10).to_string())?;

@@ -8,7 +8,13 @@ use super::widgets::Button;
 use crate::command::{Command, View};
 
 /// `panel_open` is given on a narrow screen, where the sidebar folds away.
-pub fn show(ui: &mut Ui, view: View, panel_open: Option<bool>, commands: &mut Vec<Command>) {
+pub fn show(
+    ui: &mut Ui,
+    view: View,
+    panel_open: Option<bool>,
+    has_links: bool,
+    commands: &mut Vec<Command>,
+) {
     let is_wide = panel_open.is_none();
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -37,22 +43,31 @@ pub fn show(ui: &mut Ui, view: View, panel_open: Option<bool>, commands: &mut Ve
                 let button = if open { button.primary() } else { button.raised() };
                 commands.extend(ui.add(button).clicked().then_some(Command::TogglePanel));
             }
-            None if view == View::Play => file_buttons(ui, commands),
+            None if view == View::Play => file_buttons(ui, has_links, commands),
             None => {}
         });
     });
 }
 
-pub fn file_buttons(ui: &mut Ui, commands: &mut Vec<Command>) {
-    let mut buttons = [
-        (Icon::Open, "Open scene", "Ctrl+O", Command::OpenFile),
-        (Icon::Save, "Save snapshot", "Ctrl+S", Command::SaveSnapshot),
+/// Only a web page `has_links`.
+pub fn file_buttons(ui: &mut Ui, has_links: bool, commands: &mut Vec<Command>) {
+    let mut buttons = vec![
+        (Icon::Open, ["Open scene", "Open"], "Ctrl+O", Command::OpenFile),
+        (Icon::Save, ["Save snapshot", "Save"], "Ctrl+S", Command::SaveSnapshot),
     ];
+    buttons.extend(has_links.then_some((
+        Icon::Link,
+        ["Copy link", "Link"],
+        "L",
+        Command::CopyLink,
+    )));
     if ui.layout().prefer_right_to_left() {
         buttons.reverse();
     }
-    for (icon, name, key, command) in buttons {
-        let button = Button::icon(icon, name).caption(Some(name)).key(key).raised();
+    let is_roomy = ui.available_width() > 135.0 * buttons.len() as f32;
+    for (icon, [name, short], key, command) in buttons {
+        let caption = if is_roomy { name } else { short };
+        let button = Button::icon(icon, name).caption(Some(caption)).key(key).raised();
         commands.extend(ui.add(button).clicked().then_some(command));
     }
 }

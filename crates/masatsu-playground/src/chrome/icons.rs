@@ -13,6 +13,8 @@ pub enum Icon {
     Sliders,
     Open,
     Save,
+    Link,
+    Plots,
     Close,
 }
 
@@ -72,6 +74,15 @@ pub fn draw(painter: &Painter, icon: Icon, center: Pos2, color: Color32) {
             line(&tray);
             line(&[(0.0, -7.5), (0.0, 2.5)]);
             line(&[(-4.0, -1.0), (0.0, 3.0), (4.0, -1.0)]);
+        }
+        Icon::Link => {
+            arc(vec2(3.2, -3.2), 3.8, 205.0, 425.0);
+            arc(vec2(-3.2, 3.2), 3.8, 25.0, 245.0);
+            line(&[(-3.0, 3.0), (3.0, -3.0)]);
+        }
+        Icon::Plots => {
+            line(&[(-7.0, -7.0), (-7.0, 7.0), (7.5, 7.0)]);
+            line(&[(-4.0, 2.5), (-0.5, -2.5), (2.5, 0.5), (7.0, -5.5)]);
         }
         Icon::Close => {
             line(&[(-5.0, -5.0), (5.0, 5.0)]);

@@ -1,6 +1,6 @@
 //! What floats over the table: its caption, the prompt, and messages.
 
-use egui::{Align2, Area, Color32, Context, Id, Label, Modal, Order, Rect, RichText, ScrollArea};
+use egui::{Align2, Area, Color32, Context, Id, Label, Order, Rect, RichText};
 use egui::{Stroke, StrokeKind, Ui, vec2};
 use masatsu::State;
 
@@ -16,7 +16,7 @@ pub enum Notice {
     /// Takes the prompt's place until the interface's clock reads `until`.
     Brief { text: String, until: f64 },
     /// Stays until it is dismissed.
-    Failure { title: &'static str, details: String },
+    Dialog { title: &'static str, details: String },
 }
 
 /// A word or two for what the table is doing.
@@ -152,27 +152,6 @@ fn describe_plan(ui: &mut Ui, plan: &Plan) {
     widgets::note(ui, format!("Forgives ±{angle}° and ±{speed}% of speed"));
 }
 
-pub fn show_failure(context: &Context, title: &str, details: &str, commands: &mut Vec<Command>) {
-    let screen = context.content_rect();
-    let modal = Modal::new(Id::unique("failure")).frame(theme::card().inner_margin(18));
-    let response = modal.show(context, |ui| {
-        ui.set_width((screen.width() - 64.0).min(680.0));
-        ui.heading(title);
-        // The first line is a sentence and wraps. The rest points into the file, and must not.
-        let (sentence, excerpt) = details.split_once('\n').unwrap_or((details, ""));
-        ui.add(Label::new(sentence).wrap());
-        if !excerpt.is_empty() {
-            theme::panel(12, 10).fill(theme::BACKDROP).corner_radius(8).show(ui, |ui| {
-                let area =
-                    ScrollArea::both().max_height(0.5 * screen.height()).auto_shrink([false, true]);
-                area.show(ui, |ui| ui.add(Label::new(RichText::new(excerpt).monospace()).extend()));
-            });
-        }
-        ui.add(Button::text("Close").primary()).clicked()
-    });
-    commands.extend((response.inner || response.should_close()).then_some(Command::Dismiss));
-}
-
 /// Covers the window while a file is held over it.
 pub fn show_drop_target(context: &Context) {
     let painter = context.layer_painter(egui::LayerId::new(Order::Foreground, Id::unique("drop")));
@@ -184,6 +163,6 @@ pub fn show_drop_target(context: &Context) {
         Stroke::new(2.0, theme::ACCENT),
         StrokeKind::Inside,
     );
-    let text = "Drop a scene or a snapshot";
+    let text = "Drop a scene, a snapshot or a level";
     painter.text(screen.center(), Align2::CENTER_CENTER, text, theme::bold(20.0), theme::TEXT);
 }

@@ -77,6 +77,10 @@ pub fn show_physics(
         if widgets::slider(ui, &knob.label(&table.scene), &mut value, range) {
             commands.push(Command::Tune(knob, value));
         }
+        if knob.has_table(session.world()) {
+            ui.add_space(-6.0);
+            widgets::note(ui, "At no speed. Its whole table scales with it.");
+        }
     }
     if table.knobs.contains(&Knob::Floor(Friction::Rolling)) {
         widgets::section(ui, "Cue", |_| {});

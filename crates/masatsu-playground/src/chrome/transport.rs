@@ -1,6 +1,7 @@
 //! The bar along the bottom: play, pause, the timeline, slow motion and undo.
 
-use egui::{Align, Align2, FontId, Layout, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, FontId, Layout, Rect, RichText, Sense, Stroke, Ui, UiBuilder, WidgetInfo};
+use egui::{pos2, vec2};
 
 use super::icons::Icon;
 use super::theme;
@@ -15,17 +16,20 @@ pub struct Transport {
     pub start: f64,
     pub end: f64,
     pub now: f64,
+    pub unit: &'static str,
     pub playing: bool,
     /// Times to mark on the timeline.
     pub ticks: Vec<f64>,
     /// Whether there is anything to undo and to redo, in a view that has a history.
     pub history: Option<(bool, bool)>,
+    /// Whether the plots are open, in a view that can have them.
+    pub plots: Option<bool>,
 }
 
 impl Transport {
     pub fn show(&self, ui: &mut Ui, rate: usize, commands: &mut Vec<Command>) {
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-        let is_wide = ui.available_width() > 580.0;
+        let is_wide = ui.available_width() > 660.0;
         if !is_wide {
             ui.horizontal(|ui| self.timeline(ui, commands));
         }
@@ -34,7 +38,7 @@ impl Transport {
                 if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
             let play = Button::icon(icon, name).key("Space").primary();
             commands.extend(ui.add(play).clicked().then_some(Command::TogglePlaying));
-            let caption = (ui.available_width() > 290.0).then_some("Relaunch");
+            let caption = (ui.available_width() > 325.0).then_some("Relaunch");
             let relaunch =
                 Button::icon(Icon::Relaunch, "Relaunch").caption(caption).key("R").raised();
             commands.extend(ui.add(relaunch).clicked().then_some(Command::Relaunch));
@@ -50,6 +54,11 @@ impl Transport {
                             .extend(ui.add_enabled(enabled, button).clicked().then_some(command));
                     }
                 }
+                if let Some(open) = self.plots {
+                    let plots = Button::icon(Icon::Plots, "Plots").key("G");
+                    let plots = if open { plots.raised() } else { plots };
+                    commands.extend(ui.add(plots).clicked().then_some(Command::TogglePlots));
+                }
                 let slow = Button::text("Slow motion").caption(Some(RATES[rate].1)).key("S");
                 let slow = if rate == 0 { slow } else { slow.raised() };
                 commands.extend(ui.add(slow).clicked().then_some(Command::CycleRate));
@@ -61,24 +70,35 @@ impl Transport {
     }
 
     fn timeline(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        const CLOCK_WIDTH: f32 = 112.0;
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
-        let grip = rect.with_max_x(rect.right() - CLOCK_WIDTH);
-        let response =
-            ui.interact(grip, ui.scope_id().with("timeline"), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::slider(true, self.now, "Timeline"));
-        let (rail, y) = (grip.x_range().shrink(12.0), rect.center().y);
         let length = self.end - self.start;
+        // As wide as it usually gets, so that the rail stays put under a finger.
+        let clock_width = 112.0 + 7.5 * (self.unit.len() + 1) as f32;
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
+        let grip = rect.with_max_x(rect.right() - clock_width);
+        let is_live = length > 0.0;
+        let sense = if is_live { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
+        let response = ui.interact(grip, ui.scope_id().with("timeline"), sense);
+        response.widget_info(|| WidgetInfo::slider(is_live, self.now, "Timeline"));
+        let (rail, y) = (grip.x_range().shrink(12.0), rect.center().y);
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| rail.span() > 0.0) {
             let share = egui::remap_clamp(pointer.x, rail, 0.0..=1.0);
             commands.push(Command::Seek(egui::lerp(self.start..=self.end, f64::from(share))));
         }
 
-        let share = |time: f64| if length > 0.0 { (time - self.start) / length } else { 1.0 };
-        let x = |time: f64| egui::lerp(rail, share(time) as f32);
+        let decimals = [100.0, 1000.0].iter().filter(|&&limit| length < limit).count();
+        let elapsed = self.now - self.start;
+        let clock = format!("{elapsed:.decimals$} / {length:.decimals$} {}", self.unit);
+        let clock = RichText::new(clock).font(FontId::monospace(12.0)).color(theme::MUTED);
+        let corner = UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 0.0)));
+        ui.new_child(corner.layout(Layout::right_to_left(Align::Center))).label(clock);
+
         let painter = ui.painter();
         let bar = Rect::from_x_y_ranges(rail, y - 2.0..=y + 2.0);
         painter.rect_filled(bar, 2, theme::HOVERED);
+        if !is_live {
+            return;
+        }
+        let x = |time: f64| egui::lerp(rail, ((time - self.start) / length) as f32);
         painter.rect_filled(bar.with_max_x(x(self.now)), 2, theme::ACCENT);
         let mut ticks: Vec<_> = self.ticks.iter().map(|&time| x(time).round()).collect();
         ticks.dedup();
@@ -90,9 +110,5 @@ impl Transport {
             if response.hovered() { 8.0 } else { 7.0 },
             theme::TEXT,
         );
-        let decimals = [100.0, 1000.0].iter().filter(|&&limit| length < limit).count();
-        let clock = format!("{:.decimals$} / {length:.decimals$}", self.now - self.start);
-        let corner = rect.right_center() - vec2(8.0, 0.0);
-        painter.text(corner, Align2::RIGHT_CENTER, clock, FontId::monospace(12.0), theme::MUTED);
     }
 }

@@ -1,11 +1,10 @@
 //! The buttons, sliders and text that the panels are made of.
 
-use std::ops::RangeInclusive;
-
-use egui::{Align, Color32, CursorIcon, DragValue, Label, Layout, Response, RichText, Role, Sense};
-use egui::{Slider, SliderClamping, Stroke, StrokeKind, Ui, Widget, WidgetInfo, vec2};
+use egui::{Align, Color32, CursorIcon, Label, Layout, Response, RichText, Role, Sense};
+use egui::{Stroke, StrokeKind, Ui, Widget, WidgetInfo, vec2};
 
 use super::icons::{self, Icon};
+pub use super::slider::slider;
 use super::theme;
 
 const BUTTON_HEIGHT: f32 = 36.0;
@@ -99,29 +98,6 @@ pub fn section(ui: &mut Ui, title: &str, at_right: impl FnOnce(&mut Ui)) {
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(text).size(12.0).color(theme::MUTED)).wrap());
-}
-
-/// A named slider with a value that can be typed. Says whether the player changed it.
-pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>) -> bool {
-    let before = *value;
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().slider_width = ui.available_width();
-        let row = egui::Sides::new().shrink_left().truncate();
-        let field = DragValue::new(value)
-            .range(range.clone())
-            .clamp_existing_to_range(false)
-            .speed((range.end() - range.start()) / 200.0)
-            .custom_parser(|text| text.trim().parse().ok().filter(|value: &f64| value.is_finite()))
-            .custom_formatter(|value, _| figure(value));
-        let (label, field) = row.show(ui, |ui| ui.label(name), |ui| ui.add(field));
-        field.labelled_by(label.id);
-        ui.spacing_mut().interact_size.y = 17.0;
-        let slider = Slider::new(value, range).show_value(false).clamping(SliderClamping::Edits);
-        ui.add(slider).labelled_by(label.id);
-    });
-
-    *value != before
 }
 
 /// A number to three significant figures, without trailing zeros.

@@ -6,54 +6,23 @@ use std::rc::Rc;
 use masatsu::{BodyId, Error, Launch, State, Vec2, World};
 use masatsu_scene::LoadError;
 
-use super::timeline::MOST_TRACED_BODIES;
-use super::{Knob, Table, Timeline};
+use super::{Knob, Table, Take, Timeline, Tuning, link};
 
-/// Seconds of playback after which a timeline ends, if things still move.
-const LONGEST_TIMELINE: f64 = 120.0;
 const MOST_UNDOS: usize = 200;
 /// Bodies held over all undo steps, which bounds their memory.
 const MOST_UNDO_BODIES: usize = 100_000;
-
-/// Everything that one step of undo brings back.
-struct Take {
-    table: Rc<Table>,
-    timeline: Timeline,
-    /// The world as the last shot began, with the sliders as they are now.
-    last_shot: World,
-    tuning: Vec<(Knob, f64)>,
-}
-
-impl Take {
-    fn opening(table: Rc<Table>, mut tuning: Vec<(Knob, f64)>) -> Self {
-        let mut world = table.scene.world.clone();
-        if world.body_count() <= MOST_TRACED_BODIES {
-            world.track_orientation(true);
-        }
-        tuning
-            .retain(|&(knob, value)| knob.set(&mut world, &table.scene.world, Some(value)).is_ok());
-        Self::starting(table, world, tuning)
-    }
-
-    fn starting(table: Rc<Table>, world: World, tuning: Vec<(Knob, f64)>) -> Self {
-        let until = table.scene.until().filter(|&until| until > world.time());
-        let horizon = until.unwrap_or(world.time() + LONGEST_TIMELINE * table.pace());
-        Self { table, timeline: Timeline::new(world.clone(), horizon), last_shot: world, tuning }
-    }
-}
 
 pub struct Session {
     take: Take,
     undos: Vec<Take>,
     redos: Vec<Take>,
-    /// The slider behind the last edit. Further moves of it share one step of undo.
+    /// The slider being dragged. All its moves share one step of undo.
     last_knob: Option<Knob>,
     pub playing: bool,
 }
 
 impl Session {
-    pub fn new(table: Table) -> Self {
-        let take = Take::opening(Rc::new(table), Vec::new());
+    pub fn new(take: Take) -> Self {
         Self { take, undos: Vec::new(), redos: Vec::new(), last_knob: None, playing: true }
     }
 
@@ -65,12 +34,22 @@ impl Session {
         &self.take.timeline
     }
 
+    /// The timeline on the bar. After a slider has moved at rest, that is the last shot run afresh.
+    pub fn scrubbed(&self) -> &Timeline {
+        self.take.scrubbed()
+    }
+
+    /// The moment shown, on that timeline.
+    pub fn cursor(&self) -> f64 {
+        self.take.replay.as_ref().map_or(self.timeline().cursor(), Timeline::end)
+    }
+
     pub fn world(&self) -> &World {
         self.take.timeline.world()
     }
 
-    pub fn open(&mut self, table: Table) {
-        self.begin(Take::opening(Rc::new(table), Vec::new()));
+    pub fn open(&mut self, take: Take) {
+        self.begin(take);
         self.playing = true;
     }
 
@@ -88,7 +67,7 @@ impl Session {
     /// Lets `seconds` of playback pass, if playing.
     pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
         let elapsed = if self.playing { seconds * self.table().pace() } else { 0.0 };
-        let outcome = self.take.timeline.work(elapsed);
+        let outcome = self.take.work(elapsed);
         self.playing &= !self.timeline().is_finished() || self.timeline().idles();
         outcome
     }
@@ -105,6 +84,9 @@ impl Session {
 
     pub fn seek(&mut self, time: f64) {
         self.playing = false;
+        if let Some(replay) = self.take.replay.take() {
+            self.take.timeline = replay;
+        }
         self.take.timeline.seek(time);
     }
 
@@ -123,7 +105,8 @@ impl Session {
     /// Puts a body where it started, or on the nearest free spot.
     pub fn put_back(&mut self, id: BodyId) -> Result<(), Error> {
         let opening = self.table().scene.world.body(id)?;
-        let (start, radius) = (opening.position(), opening.radius());
+        let tee = self.table().scene.tee().filter(|_| self.table().striker() == Some(id));
+        let (start, radius) = (tee.unwrap_or(opening.position()), opening.radius());
         // A sunflower's spiral: evenly spread, and nearest first.
         let spot = |n: f64| start + Vec2::from_angle(2.4 * n) * (radius * n.sqrt());
         self.edit(|world| {
@@ -138,10 +121,11 @@ impl Session {
     }
 
     pub fn tune(&mut self, knob: Knob, value: f64) -> Result<(), Error> {
-        let opening = &self.table().scene.world;
-        let mut take = self.retuned(|world| knob.set(world, opening, Some(value)))?;
-        take.tuning.retain(|&(other, _)| other != knob);
-        take.tuning.push((knob, value));
+        let mut tuning = self.take.tuning.clone();
+        tuning.set(knob, value);
+        let take = self.retuned(|world| tuning.apply(world, &self.table().scene.world))?;
+        let take = Take { tuning, ..take };
+        self.play_if_stirred(&take);
         if self.last_knob == Some(knob) {
             self.take = take;
         } else {
@@ -151,13 +135,17 @@ impl Session {
         Ok(())
     }
 
+    /// Lets go of any slider, so that its next move is another step of undo.
+    pub fn end_gesture(&mut self) {
+        self.last_knob = None;
+    }
+
     /// Gives every coefficient the scene's own value, and leaves the bodies where they are.
     pub fn untune(&mut self) -> Result<(), Error> {
-        let opening = &self.table().scene.world;
-        let take = self.retuned(|world| {
-            self.take.tuning.iter().try_for_each(|(knob, _)| knob.set(world, opening, None))
-        })?;
-        self.begin(Take { tuning: Vec::new(), ..take });
+        let take =
+            self.retuned(|world| self.take.tuning.revert(world, &self.table().scene.world))?;
+        self.play_if_stirred(&take);
+        self.begin(Take { tuning: Tuning::default(), ..take });
         Ok(())
     }
 
@@ -189,10 +177,17 @@ impl Session {
     pub fn snapshot(&self) -> String {
         let mut scene = self.table().scene.clone();
         scene.world = self.world().clone();
-        if scene.until().is_some_and(|until| until <= scene.world.time()) {
-            scene.set_until(None).expect("no limit is always valid");
-        }
         scene.snapshot_text()
+    }
+
+    /// The end of an address that reopens the timeline.
+    pub fn link(&self) -> Result<String, String> {
+        link::write(&self.take)
+    }
+
+    /// A steeper slope that sets a resting body off should be seen to.
+    fn play_if_stirred(&mut self, next: &Take) {
+        self.playing |= self.world().is_at_rest() && !next.timeline.is_empty();
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut World) -> Result<(), Error>) -> Result<(), Error> {
@@ -231,6 +226,7 @@ impl Session {
         self.last_knob = None;
         let mut previous = mem::replace(&mut self.take, take);
         previous.timeline.shrink();
+        previous.replay = None;
         previous
     }
 }

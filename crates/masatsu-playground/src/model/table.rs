@@ -1,34 +1,10 @@
 //! A loaded scene, and what the playground works out about it once.
 
-use std::rc::Rc;
-
 use masatsu::{BodyId, BodyKind, BodyView, Friction, Vec2};
 use masatsu_render::{Palette, wall_extent};
-use masatsu_scene::{BuiltIn, LoadError, Scene};
+use masatsu_scene::{LoadError, Scene};
 
-use super::{Bounds, Knob};
-
-/// A scene's text, kept so that its random values can be drawn afresh.
-#[derive(Clone)]
-pub struct Source {
-    pub name: String,
-    pub built_in: bool,
-    bytes: Rc<[u8]>,
-}
-
-impl Source {
-    pub fn built_in(scene: &BuiltIn) -> Self {
-        Self { name: scene.name().into(), built_in: true, bytes: scene.source().as_bytes().into() }
-    }
-
-    pub fn file(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, built_in: false, bytes: bytes.into() }
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.bytes, &other.bytes)
-    }
-}
+use super::{Bounds, Knob, Source};
 
 /// A scene as it opens.
 pub struct Table {
@@ -42,8 +18,7 @@ pub struct Table {
 
 impl Table {
     pub fn load(source: Source, seed: u64) -> Result<Self, LoadError> {
-        let scene = Scene::from_bytes(&source.bytes, seed)
-            .map_err(|error| error.with_origin(source.name.as_str()))?;
+        let scene = source.load(seed)?;
         let speeds = scene.world.bodies().map(|body| body.velocity().length());
         Ok(Self {
             source,

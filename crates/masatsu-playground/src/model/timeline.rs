@@ -57,6 +57,21 @@ impl Timeline {
         &self.recording
     }
 
+    /// The world as it starts.
+    pub fn first(&self) -> &World {
+        &self.checkpoints[0]
+    }
+
+    /// Whether it is known that nothing happens in it.
+    pub fn is_empty(&self) -> bool {
+        !self.scouting && self.end() == self.start()
+    }
+
+    /// Whether it keeps the bodies' paths.
+    pub fn is_traced(&self) -> bool {
+        self.scout.body_count() <= MOST_TRACED_BODIES
+    }
+
     pub fn start(&self) -> f64 {
         self.checkpoints[0].time()
     }
@@ -139,8 +154,7 @@ impl Timeline {
         while self.scouting {
             let limit = Limit::REST.time(self.horizon).events(SLICE);
             let events = self.scout.event_count() - self.checkpoints[0].event_count();
-            let traced = self.scout.body_count() <= MOST_TRACED_BODIES;
-            let ending = if traced && events < MOST_TRACED_EVENTS {
+            let ending = if self.is_traced() && events < MOST_TRACED_EVENTS {
                 self.scout.record(limit, &mut self.recording)?
             } else {
                 self.scout.run_until(limit)?

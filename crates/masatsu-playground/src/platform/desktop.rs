@@ -11,10 +11,14 @@ use egui::{DroppedFileHandle, IconData, ViewportBuilder};
 pub use masatsu_scene::fresh_seed;
 use masatsu_scene::{BUILT_INS, Scene};
 
-use super::{Courier, Delivery, Files, MAX_FILE_BYTES};
+use super::{Arrival, Courier, File, Files};
 use crate::app::App;
 use crate::chrome::theme;
 use crate::model::{Source, Table};
+
+/// The scene reader's own limits are the only ones.
+pub const MOST_BODIES: usize = usize::MAX;
+pub const MOST_FILE_BYTES: u64 = 512 << 20;
 
 const USAGE: &str = "\
 Opens the Masatsu playground in a window.
@@ -26,6 +30,9 @@ SCENE is a scene file, a snapshot, or a built-in name such as `pool`. The defaul
 const WITHOUT_A_DISPLAY: &str = "\
 Pictures need no display: `masatsu run ball --out ball.svg` writes an animation (or .gif, .png).
 `cargo xtask web` builds the playground as a web page.";
+
+const NO_DIALOG: &str = "\
+This desktop offers no file dialog. Drop the file on the window, or name it on the command line.";
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
@@ -79,7 +86,7 @@ fn load(path: &Path) -> Result<Table, String> {
             // The scene reader says it better: it suggests the name that was meant.
             let explain =
                 |reason| Scene::load(path, 0).err().map_or(reason, |error| error.to_string());
-            read(path).map(|(name, bytes)| Source::file(name, bytes)).map_err(explain)?
+            read(path).map(|file| Source::file(file.name(), file.bytes)).map_err(explain)?
         }
     };
     Table::load(source, fresh_seed()).map_err(|error| error.to_string())
@@ -113,38 +120,43 @@ fn icon() -> IconData {
     IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
 }
 
-fn read(path: &Path) -> Delivery {
+fn read(path: &Path) -> Result<File, String> {
     let refuse = |error: io::Error| format!("cannot read {}: {error}", path.display());
     let mut bytes = Vec::new();
     let file = fs::File::open(path).map_err(refuse)?;
     super::check_size(path, file.metadata().map_err(refuse)?.len())?;
     // A pipe has no size to check, so the reader is left one byte too many to refuse.
-    io::copy(&mut io::Read::take(file, MAX_FILE_BYTES + 1), &mut bytes).map_err(refuse)?;
-    Ok((path.file_name().unwrap_or(path.as_os_str()).display().to_string(), bytes))
+    io::copy(&mut io::Read::take(file, MOST_FILE_BYTES + 1), &mut bytes).map_err(refuse)?;
+    Ok(File { path: path.into(), bytes })
 }
 
-pub(super) fn read_dropped(file: DroppedFileHandle, courier: Courier) {
-    courier.deliver(read(file.path()));
+pub(super) fn read_dropped(files: &[DroppedFileHandle], courier: Courier) {
+    courier.deliver(Arrival::Files(files.iter().map(|file| read(file.path())).collect()));
 }
 
-pub(super) fn choose_file(courier: Courier) {
+pub(super) fn choose_files(courier: Courier) {
     let asked = Instant::now();
     let dialog = rfd::AsyncFileDialog::new().add_filter("Scenes and snapshots", &["toml", "json"]);
     let choice = dialog.pick_file();
     thread::spawn(move || {
-        match pollster::block_on(choice) {
-        Some(file) => courier.deliver(read(file.path())),
-        // A desktop with no dialog answers as if it had been cancelled, but sooner than anyone could.
-        None if asked.elapsed() < Duration::from_millis(300) => courier.deliver(Err(
-            "This desktop offers no file dialog. Drop the file on the window, or name it on the command line."
-                .into(),
-        )),
-        None => {}
-    }
+        let file = match pollster::block_on(choice) {
+            Some(file) => read(file.path()),
+            // A desktop with no dialog answers as if cancelled, but sooner than anyone could.
+            None if asked.elapsed() < Duration::from_millis(300) => Err(NO_DIALOG.into()),
+            None => return,
+        };
+        courier.deliver(Arrival::Files(file.map(|file| vec![file])));
     });
 }
 
+pub fn can_copy() -> bool {
+    true
+}
+
 impl Files {
+    /// A window has no address.
+    pub fn set_address(&self, _: &str) {}
+
     /// Writes `STEM.json`, or `STEM-2.json` and so on if that is taken, and says where.
     pub fn save(&self, stem: &str, text: &str) -> Result<String, String> {
         let path = write_new(&self.folder, stem, text)

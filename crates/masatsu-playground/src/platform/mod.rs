@@ -1,39 +1,56 @@
-//! All that differs between the desktop and the web: starting, files and random seeds.
+//! All that differs between the desktop and the web: starting, files, the address and random seeds.
 
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::Context;
 
-pub use self::host::{fresh_seed, start};
+pub use self::host::{MOST_BODIES, can_copy, fresh_seed, start};
 
-/// The scene reader's own limit.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+/// A file that has been read. On the web, its path is only a name.
+pub struct File {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
 
-/// A file's name and contents, or why it could not be read.
-type Delivery = Result<(String, Vec<u8>), String>;
+impl File {
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).display().to_string()
+    }
+}
+
+pub enum Arrival {
+    /// Those that were dropped or chosen together, or why one could not be read.
+    Files(Result<Vec<File>, String>),
+    /// The end of the page's address, from its `#`.
+    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code))]
+    Address(String),
+}
 
 /// Files on their way in or out. Reading and choosing take time, and the window must not wait.
 pub struct Files {
-    courier: Courier,
-    arrivals: Receiver<Delivery>,
+    pub courier: Courier,
+    arrivals: Receiver<Arrival>,
+    /// The address of the web page, up to its `#`.
+    pub page: Option<String>,
     /// Where the desktop saves.
     #[cfg(not(target_arch = "wasm32"))]
-    pub folder: std::path::PathBuf,
+    pub folder: PathBuf,
 }
 
 #[derive(Clone)]
-struct Courier {
-    sender: Sender<Delivery>,
+pub struct Courier {
+    sender: Sender<Arrival>,
     context: Context,
 }
 
 impl Courier {
-    fn deliver(&self, delivery: Delivery) {
-        if self.sender.send(delivery).is_ok() {
+    pub fn deliver(&self, arrival: Arrival) {
+        if self.sender.send(arrival).is_ok() {
             self.context.request_repaint();
         }
     }
@@ -45,31 +62,36 @@ impl Files {
         Self {
             courier: Courier { sender, context: context.clone() },
             arrivals,
+            page: None,
             #[cfg(not(target_arch = "wasm32"))]
             folder: std::env::current_dir().unwrap_or_default(),
         }
     }
 
-    /// Asks the player to choose a file.
-    pub fn ask(&self) {
-        host::choose_file(self.courier.clone());
+    pub fn has_links(&self) -> bool {
+        self.page.is_some()
     }
 
-    /// A file that was chosen or dropped, once it has been read.
-    pub fn receive(&self) -> Option<Delivery> {
-        if let Some(file) =
-            self.courier.context.input(|input| input.raw.dropped_files.first().cloned())
-        {
-            host::read_dropped(file, self.courier.clone());
+    /// Asks the player to choose a file, with any others that it needs.
+    pub fn ask(&self) {
+        host::choose_files(self.courier.clone());
+    }
+
+    /// What was chosen, dropped or put in the address bar, once it has been read.
+    pub fn receive(&self) -> Option<Arrival> {
+        let dropped = self.courier.context.input(|input| input.raw.dropped_files.clone());
+        if !dropped.is_empty() {
+            host::read_dropped(&dropped, self.courier.clone());
         }
         self.arrivals.try_recv().ok()
     }
 }
 
-/// Refuses a file that no scene could be, before it is read into memory.
-fn check_size(name: &std::path::Path, bytes: u64) -> Result<(), String> {
-    if bytes <= MAX_FILE_BYTES {
+/// Refuses a file that is too large, before it is read into memory.
+fn check_size(name: &Path, bytes: u64) -> Result<(), String> {
+    let megabytes = host::MOST_FILE_BYTES >> 20;
+    if bytes <= host::MOST_FILE_BYTES {
         return Ok(());
     }
-    Err(format!("{} is larger than the limit of 512 MB", name.display()))
+    Err(format!("{} is larger than the limit of {megabytes} MB", name.display()))
 }

@@ -1,6 +1,6 @@
 //! The playground in a web page.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use egui::DroppedFileHandle;
@@ -8,12 +8,15 @@ use js_sys::{Array, Math, Uint8Array};
 use masatsu_scene::BUILT_INS;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Document, File, HtmlAnchorElement, HtmlInputElement, Url, Window};
+use web_sys::{Blob, Document, EventTarget, HtmlAnchorElement, HtmlInputElement, Url, Window};
 
-use super::{Courier, Delivery, Files};
+use super::{Arrival, Courier, File, Files};
 use crate::app::App;
-use crate::chrome::overlay;
-use crate::model::{Source, Table};
+use crate::model::link;
+
+/// A page has 4 GB at most, and the timeline and undo hold a score of copies of the world.
+pub const MOST_BODIES: usize = 100_000;
+pub const MOST_FILE_BYTES: u64 = 128 << 20;
 
 pub fn fresh_seed() -> u64 {
     (Math::random() * f64::from(u32::MAX)) as u64
@@ -36,60 +39,69 @@ pub fn start() -> ExitCode {
 }
 
 async fn run() -> Result<(), JsValue> {
-    let address = window()?.location().hash()?;
-    let source = named_in(&address).unwrap_or_else(|| Source::built_in(&BUILT_INS[0]));
-    let table = Table::load(source, fresh_seed()).map_err(|error| error.to_string())?;
     let create = |creation: &eframe::CreationContext| {
-        let app = App::new(&creation.egui_ctx, table);
-        Ok(Box::new(Page { app, address, status: "" }) as Box<dyn eframe::App>)
+        let app = open(&creation.egui_ctx).map_err(describe)?;
+        Ok(Box::new(Page { app, status: "" }) as Box<dyn eframe::App>)
     };
     let options = eframe::WebOptions { dithering: false, ..Default::default() };
     eframe::WebRunner::new().start(element("playground")?, options, Box::new(create)).await
 }
 
-/// The built-in scene that the end of an address, such as `#pool`, names.
-fn named_in(address: &str) -> Option<Source> {
-    let name = address.strip_prefix('#')?;
-    BUILT_INS.iter().find(|scene| scene.name().eq_ignore_ascii_case(name)).map(Source::built_in)
+/// The playground, opened on what the address says and listening for another.
+fn open(context: &egui::Context) -> Result<App, JsValue> {
+    let window = window()?;
+    let mut app = match link::read(&window.location().hash()?, fresh_seed()) {
+        Ok(take) => App::new(context, take),
+        Err(_) => {
+            let app = App::new(context, link::read(BUILT_INS[0].name(), fresh_seed())?);
+            // Read again with a game behind it, a bad link is explained.
+            deliver_address(&app.files.courier);
+            app
+        }
+    };
+    app.files.page = window.location().href()?.split('#').next().map(str::to_owned);
+    let (courier, context) = (app.files.courier.clone(), context.clone());
+    listen(&window, "hashchange", move || deliver_address(&courier))?;
+    // eframe only queues this event, so a pull would be shown until the next.
+    listen(&element("playground")?, "touchcancel", move || context.request_repaint())?;
+    Ok(app)
 }
 
-/// The playground, and what the page was last told about it.
+fn deliver_address(courier: &Courier) {
+    if let Ok(address) = window().and_then(|window| window.location().hash())
+        && !address.is_empty()
+    {
+        courier.deliver(Arrival::Address(address));
+    }
+}
+
+fn listen(target: &EventTarget, event: &str, act: impl Fn() + 'static) -> Result<(), JsValue> {
+    let listener = Closure::<dyn Fn()>::new(act).into_js_value();
+    target.add_event_listener_with_callback(event, listener.unchecked_ref())
+}
+
+/// The playground, and what a screen reader was last told about it.
 struct Page {
     app: App,
-    address: String,
     status: &'static str,
 }
 
 impl eframe::App for Page {
-    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
-        let address = &frame.info().web_info.location.hash;
-        if *address != self.address {
-            self.address.clone_from(address);
-            if let Some(source) = named_in(address) {
-                self.app.open(source);
-            }
-        }
-        let before = self.app.session.table().source.clone();
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.show(ui);
-        // The address and the screen reader's line are extras: the playground goes on without them.
-        let _ = self.tell_page(&before);
+        let status = self.app.status();
+        if status != self.status
+            && let Ok(line) = element::<web_sys::Element>("status")
+        {
+            self.status = status;
+            line.set_text_content(Some(status));
+        }
     }
 }
 
-impl Page {
-    fn tell_page(&mut self, before: &Source) -> Result<(), JsValue> {
-        let status = overlay::status(&self.app.session, &self.app.stage);
-        if status != self.status {
-            self.status = status;
-            element::<web_sys::Element>("status")?.set_text_content(Some(status));
-        }
-        let source = &self.app.session.table().source;
-        if !source.is_same(before) {
-            let address = format!("#{}", if source.built_in { &source.name } else { "" });
-            window()?.history()?.replace_state_with_url(&JsValue::NULL, "", Some(&address))?;
-        }
-        Ok(())
-    }
+/// Browsers keep the clipboard from a page that came by plain HTTP.
+pub fn can_copy() -> bool {
+    window().is_ok_and(|window| window.is_secure_context())
 }
 
 fn window() -> Result<Window, JsValue> {
@@ -111,32 +123,37 @@ fn describe(error: JsValue) -> String {
     message.or_else(|| error.as_string()).unwrap_or_else(|| format!("{error:?}"))
 }
 
-async fn read(file: File) -> Delivery {
-    let name = file.name();
-    super::check_size(Path::new(&name), file.size() as u64)?;
-    let buffer = JsFuture::from(file.array_buffer()).await;
-    let buffer = buffer.map_err(|error| format!("cannot read {name}: {}", describe(error)))?;
-    Ok((name, Uint8Array::new(&buffer).to_vec()))
-}
-
-fn deliver(file: Option<File>, courier: Courier) {
-    if let Some(file) = file {
-        spawn_local(async move { courier.deliver(read(file).await) });
+async fn read(files: Vec<web_sys::File>) -> Result<Vec<File>, String> {
+    let mut read = Vec::new();
+    for file in files {
+        let path = PathBuf::from(file.name());
+        super::check_size(&path, file.size() as u64)?;
+        let buffer = JsFuture::from(file.array_buffer()).await;
+        let buffer =
+            buffer.map_err(|error| format!("cannot read {}: {}", file.name(), describe(error)))?;
+        read.push(File { path, bytes: Uint8Array::new(&buffer).to_vec() });
     }
+    Ok(read)
 }
 
-pub(super) fn read_dropped(file: DroppedFileHandle, courier: Courier) {
-    deliver(file.web_file().cloned(), courier);
+fn deliver(files: Vec<web_sys::File>, courier: Courier) {
+    spawn_local(async move { courier.deliver(Arrival::Files(read(files).await)) });
 }
 
-pub(super) fn choose_file(courier: Courier) {
+pub(super) fn read_dropped(files: &[DroppedFileHandle], courier: Courier) {
+    deliver(files.iter().filter_map(|file| file.web_file().cloned()).collect(), courier);
+}
+
+pub(super) fn choose_files(courier: Courier) {
     let input: HtmlInputElement = match element("file") {
         Ok(input) => input,
-        Err(error) => return courier.deliver(Err(describe(error))),
+        Err(error) => return courier.deliver(Arrival::Files(Err(describe(error)))),
     };
     let chooser = input.clone();
     let on_change = Closure::once_into_js(move || {
-        deliver(chooser.files().and_then(|files| files.get(0)), courier);
+        if let Some(files) = chooser.files() {
+            deliver((0..files.length()).filter_map(|index| files.get(index)).collect(), courier);
+        }
     });
     // Cleared, so that choosing the same file again is a change.
     input.set_value("");
@@ -145,6 +162,12 @@ pub(super) fn choose_file(courier: Courier) {
 }
 
 impl Files {
+    /// Puts `address` in the address bar. That is an extra, and the playground goes on without it.
+    pub fn set_address(&self, address: &str) {
+        let _ = (window().and_then(|window| window.history()))
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));
+    }
+
     /// Downloads `STEM.json`, and gives that name.
     pub fn save(&self, stem: &str, text: &str) -> Result<String, String> {
         let name = format!("{stem}.json");

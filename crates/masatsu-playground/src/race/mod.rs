@@ -3,9 +3,12 @@
 mod lane;
 mod plot;
 
-use egui::{Rect, Ui, UiBuilder, vec2};
+use std::ops::Range;
+
+use egui::{Rect, Ui, vec2};
 use masatsu::{Law, Slide, Vec2};
 
+use self::lane::Lane;
 use crate::chrome::transport::Transport;
 use crate::chrome::{theme, widgets};
 use crate::model::Bounds;
@@ -14,6 +17,9 @@ const FRAMES_A_SECOND: f64 = 24.0;
 /// The most of each component of the launch.
 const TOP_SPEED: f64 = 8.0;
 const GAP: f32 = 10.0;
+/// In a smaller lane the paths could not be told apart, so the laws share one.
+const SMALLEST_LANE: egui::Vec2 = vec2(160.0, 150.0);
+const LOWEST_PLOT: f32 = 96.0;
 
 pub struct Race {
     velocity: Vec2,
@@ -89,7 +95,16 @@ impl Race {
         let mut ticks: Vec<_> = self.slides.iter().filter_map(Slide::stopping_time).collect();
         ticks.sort_by(f64::total_cmp);
         let (end, now, playing) = (self.last_frame(), self.frame, self.playing);
-        Transport { start: 0.0, end, now, playing, ticks, history: None }
+        Transport {
+            start: 0.0,
+            end,
+            now,
+            playing,
+            unit: "frames",
+            ticks,
+            history: None,
+            plots: None,
+        }
     }
 
     pub fn show_controls(&mut self, ui: &mut Ui) {
@@ -104,6 +119,8 @@ impl Race {
         widgets::section(ui, "What to see", |_| {});
         for paragraph in [
             "Friction takes speed away and leaves direction alone, so a disc runs straight and stops dead.",
+            "The ring marks where that exact law stops, and the dashes are its line.",
+            "Take a whole frame's friction before each move, and every move is a little slow: the disc keeps its line, but stops short of the ring.",
             "Take the friction from x and from y separately, and the smaller runs out first: the disc veers off along an axis.",
             "Multiply the velocity by a factor instead, and it creeps on for ever.",
             "Drag in any lane to try another launch.",
@@ -114,28 +131,46 @@ impl Race {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let whole = ui.max_rect().shrink(GAP);
-        let plot_height = (0.34 * whole.height()).min(280.0);
-        let lanes = whole.with_max_y(whole.bottom() - plot_height - GAP);
-        let columns: u8 = if lanes.aspect_ratio() > 2.8 { 4 } else { 2 };
+        let (lanes, plot) = if whole.aspect_ratio() > 2.5 && whole.height() < 330.0 {
+            whole.split_left_right_at_fraction(0.6)
+        } else {
+            let height = (0.34 * whole.height()).clamp(LOWEST_PLOT, 280.0);
+            whole.split_top_bottom_at_y(whole.bottom() - height)
+        };
+        if lanes.height() < 130.0 {
+            return self.show_lanes(ui, whole);
+        }
+        let gap = GAP * (plot.min - lanes.min).normalized();
+        self.show_lanes(ui, Rect::from_min_max(lanes.min, lanes.max - gap));
+        ui.painter().rect_filled(plot, 12, theme::PANEL);
+        plot::show(ui, plot.shrink2(vec2(12.0, 7.0)), &self.slides, self.frame, self.last_frame());
+    }
+
+    fn show_lanes(&mut self, ui: &mut Ui, whole: Rect) {
+        let columns: u8 = if whole.aspect_ratio() > 2.8 { 4 } else { 2 };
         let counts = vec2(columns.into(), (4 / columns).into());
-        let size = (lanes.size() + egui::Vec2::splat(GAP)) / counts;
+        let pitch = (whole.size() + egui::Vec2::splat(GAP)) / counts;
+        let size = pitch - egui::Vec2::splat(GAP);
+        if size.max(SMALLEST_LANE) != size {
+            return self.show_lane(ui, whole, 0..self.slides.len());
+        }
         for index in 0..self.slides.len() as u8 {
             let corner =
-                lanes.min + size * vec2((index % columns).into(), (index / columns).into());
-            let rect = Rect::from_min_size(corner, size - egui::Vec2::splat(GAP));
-            let (response, target) =
-                lane::show(ui, rect, &self.slides, index.into(), self.view, self.frame);
-            if let Some(target) = target {
-                self.send_to(target);
-            }
-            if response.drag_stopped() || response.clicked() {
-                self.relaunch();
-            }
+                whole.min + pitch * vec2((index % columns).into(), (index / columns).into());
+            let law = usize::from(index);
+            self.show_lane(ui, Rect::from_min_size(corner, size), law..law + 1);
         }
-        let below = whole.with_min_y(whole.bottom() - plot_height);
-        ui.painter().rect_filled(below, 12, theme::PANEL);
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(below.shrink2(vec2(14.0, 10.0))));
-        plot::show(&mut ui, &self.slides, self.frame, self.last_frame());
+    }
+
+    fn show_lane(&mut self, ui: &mut Ui, rect: Rect, laws: Range<usize>) {
+        let lane = Lane { exact: &self.slides[0], slides: &self.slides[laws], frame: self.frame };
+        let (response, target) = lane.show(ui, rect, self.view);
+        if let Some(target) = target {
+            self.send_to(target);
+        }
+        if response.drag_stopped() || response.clicked() {
+            self.relaunch();
+        }
     }
 
     /// Takes the launch that the exact law stops at `target`, and shows its end.

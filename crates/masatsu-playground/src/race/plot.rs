@@ -1,27 +1,21 @@
 //! Speed against time, under each law.
 
-use egui::{RichText, Sense, Ui};
-use egui_plot::{AxisHints, Line, Plot, Points};
+use egui::{Rect, Ui};
+use egui_plot::{Line, Points};
 use masatsu::{Law, Slide};
 
 use super::{tint, title};
-use crate::chrome::theme;
+use crate::chrome::chart::Chart;
 
-pub fn show(ui: &mut Ui, slides: &[Slide], frame: f64, last_frame: f64) {
-    let heading = ui.label(RichText::new("Speed, frame by frame").font(theme::bold(13.0)));
-    let top = slides.first().map_or(0.0, |slide| slide.velocity_at(0.0).length()).max(0.1);
-    let plot = Plot::new("speed")
-        .sense(Sense::hover())
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .show_crosshair(false)
-        .show_background(false)
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(20.0..=28.0)])
-        .grid_color(theme::HOVERED)
-        .grid_spacing(16.0..=120.0)
-        .default_x_bounds(-0.01 * last_frame, 1.02 * last_frame.max(1.0))
-        .default_y_bounds(-0.06 * top, 1.06 * top);
-    let response = plot.show(ui, |plot| {
+pub fn show(ui: &mut Ui, rect: Rect, slides: &[Slide], frame: f64, last_frame: f64) {
+    let top = slides.first().map_or(0.0, |slide| slide.velocity_at(0.0).length());
+    let chart = Chart {
+        title: "Speed, frame by frame",
+        legend: &[],
+        duration: last_frame,
+        span: [0.0, top],
+    };
+    chart.show(ui, rect, |plot| {
         // The exact law last, on top.
         for slide in slides.iter().rev() {
             let point = |at: f64| [at, slide.velocity_at(at).length()];
@@ -38,5 +32,4 @@ pub fn show(ui: &mut Ui, slides: &[Slide], frame: f64, last_frame: f64) {
             );
         }
     });
-    response.response.labelled_by(heading.id);
 }

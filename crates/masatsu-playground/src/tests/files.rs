@@ -2,6 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use egui::Key;
 use masatsu_scene::Scene;
 
 use super::*;
@@ -92,4 +93,42 @@ fn saving_overwrites_nothing_and_says_when_it_cannot() {
 
     player.save_in(&folder.path().join("missing"));
     assert!(player.sees("The snapshot was not saved"));
+}
+
+#[test]
+fn keys_do_nothing_behind_a_dialog_but_close_it() {
+    for closer in [Key::Escape, Key::Enter] {
+        let mut player = Player::scene(PUCK);
+        player.drop_text("typo.toml", "gravty = 1");
+        for key in [Key::R, Key::Num2, Key::C, Key::Space] {
+            player.key(key);
+        }
+        assert!(player.sees("gravty"));
+        player.key(closer);
+        assert!(!player.sees("gravty") && player.sees("Table"));
+        assert!(!player.app().session.can_undo());
+    }
+}
+
+#[test]
+fn a_ball_saved_in_the_cup_is_put_back_on_the_tee() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::built_in("minigolf");
+    player.settle();
+    player.save_in(folder.path());
+    player.drop_file(folder.path().join("minigolf-snapshot.json"));
+    player.press("Put ball back");
+    assert_eq!(player.body("ball").position(), Vec2::new(0.4, -0.48));
+}
+
+#[test]
+fn a_snapshot_at_the_end_of_a_scene_that_never_stops_has_an_end_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player =
+        Player::scene(&format!("until = 0.5\n{PUCK}velocity = [1, 0]\nfriction_scale = 0"));
+    player.settle();
+    player.save_in(folder.path());
+    let mut saved = Scene::open(folder.path().join("test-snapshot.json"), 0).unwrap();
+    saved.world.run_until(saved.limit(None)).unwrap();
+    assert_eq!(saved.world.positions().next(), Some(Vec2::new(1.0, 0.0)));
 }

@@ -2,9 +2,12 @@
 
 mod compare;
 mod files;
+mod lesson;
+mod links;
 mod odd_scenes;
 mod playback;
 mod shots;
+mod sliders;
 
 use egui::{Pos2, Role, vec2};
 use egui_kittest::Harness;
@@ -13,6 +16,7 @@ use masatsu::{BodyView, Vec2, World};
 use masatsu_scene::BUILT_INS;
 
 use crate::app::App;
+use crate::chrome::chart::Chart;
 use crate::model::{Source, Table};
 
 const DESKTOP: egui::Vec2 = vec2(1280.0, 800.0);
@@ -46,8 +50,7 @@ impl Player {
     }
 
     fn built_in(name: &str) -> Self {
-        let scene = BUILT_INS.iter().find(|scene| scene.name() == name).unwrap();
-        Self::new(Source::built_in(scene), DESKTOP)
+        Self::new(Source::named(name).unwrap(), DESKTOP)
     }
 
     fn scene(text: &str) -> Self {
@@ -88,6 +91,10 @@ impl Player {
 
     fn sees(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn axes(&self, title: &str) -> egui_plot::PlotBounds {
+        *egui_plot::PlotMemory::load(&self.0.ctx, Chart::id(title)).unwrap().bounds()
     }
 
     fn hold(&mut self, from: Pos2, to: Pos2) {

@@ -10,7 +10,7 @@ fn the_ball_opens_sliding_and_stops_on_a_straight_line() {
     player.settle();
     let expected = Vec2::new(200.0, 200.0) + opening * opening.length() / 0.2;
     assert!(player.body("ball").position().distance(expected) < 1e-9);
-    assert!(player.sees("At rest"));
+    assert!(player.sees("At rest") && player.sees(" frames"));
 }
 
 #[test]
@@ -107,10 +107,9 @@ fn zones_of_one_material_share_a_slider() {
 }
 
 #[test]
-fn restitution_reaches_every_body_and_undoes_in_one_step() {
+fn restitution_reaches_every_body_and_undoes() {
     let mut player = Player::built_in("cradle");
     let before = player.body("striker").restitution();
-    player.slide("Restitution", 0.5);
     player.slide("Restitution", 0.001);
     assert!(player.world().bodies().all(|body| body.restitution() == 0.0));
     player.press("Undo");

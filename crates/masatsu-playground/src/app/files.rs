@@ -1,0 +1,74 @@
+//! Scenes on their way in or out, as files and as links.
+
+use super::App;
+use crate::command::View;
+use crate::model::{Source, Table, Take, link};
+use crate::platform::{self, Arrival};
+
+impl App {
+    pub(super) fn receive(&mut self) {
+        match self.files.receive() {
+            Some(Arrival::Files(Ok(files))) => self.open_files(files),
+            Some(Arrival::Files(Err(reason))) => self.refuse_scene(reason),
+            Some(Arrival::Address(address)) => match link::read(&address, platform::fresh_seed()) {
+                Ok(take) => self.play(take),
+                Err(reason) => self.announce("That link could not be opened", reason),
+            },
+            None => {}
+        }
+    }
+
+    fn open_files(&mut self, files: Vec<platform::File>) {
+        if let Some(file) = files.into_iter().next() {
+            self.open(Source::file(file.name(), file.bytes));
+        }
+    }
+
+    /// A scene that does not load leaves the one in play as it was.
+    pub(super) fn open(&mut self, source: Source) {
+        match Table::load(source, platform::fresh_seed()) {
+            Ok(table) => {
+                self.files.set_address(&link::naming(&table.source));
+                self.play(table.into());
+            }
+            Err(error) => self.refuse_scene(error.to_string()),
+        }
+    }
+
+    fn play(&mut self, take: Take) {
+        self.session.open(take);
+        self.stage.reset();
+        (self.view, self.panel_open, self.notice, self.wants_plots) =
+            (View::Play, false, None, None);
+    }
+
+    pub(super) fn save_snapshot(&mut self) {
+        let name = &self.session.table().source.name;
+        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        let stem = stem.split("-snapshot").next().unwrap_or(stem);
+        match self.files.save(&format!("{stem}-snapshot"), &self.session.snapshot()) {
+            Ok(place) => self.tell(format!("Saved {place}")),
+            Err(details) => self.announce("The snapshot was not saved", details),
+        }
+    }
+
+    pub(super) fn copy_link(&mut self) {
+        let Some(page) = &self.files.page else { return };
+        match self.session.link() {
+            Ok(address) => {
+                self.files.set_address(&address);
+                if platform::can_copy() {
+                    self.context.copy_text(format!("{page}{address}"));
+                    self.tell("Copied a link to this shot. It is in the address bar too.".into());
+                } else {
+                    self.tell("The link to this shot is in the address bar.".into());
+                }
+            }
+            Err(reason) => self.announce("No link was made", reason),
+        }
+    }
+
+    pub(super) fn refuse_scene(&mut self, details: String) {
+        self.announce("That scene could not be opened", details);
+    }
+}
