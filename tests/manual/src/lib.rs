@@ -36,3 +36,7 @@ struct Batches;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/aiming.md")]
 struct Aiming;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;
