@@ -11,8 +11,9 @@ use crate::message::{Notes, Place};
 
 /// What an element is called, best first. Illustrator keeps its layers' names in `data-name`.
 fn names<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
-    let given = node
-        .attribute("data-name")
+    let given = node.attributes().find(|it| it.name().eq_ignore_ascii_case("data-name"));
+    let given = given
+        .map(|it| it.value())
         .map(|name| name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name));
     let all = [given, node.attribute((INKSCAPE, "label")), node.attribute("id")];
     all.into_iter().flatten().filter(|name| !name.trim().is_empty())

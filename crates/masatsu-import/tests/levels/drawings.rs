@@ -73,7 +73,7 @@ fn keys_come_from_layers_shapes_and_clones_in_that_order() {
         "<g id='bodies' data-mass='2' data-Friction-Scale='.5' data-kind='ball'>
            <circle id='a' r='1' data-mass='3' data-grip='[[0, 0.1], [1, 0.2]]'/>
            <use id='b' href='#a' x='5' data-mass='4' data-kind='\"puck\"'/>
-           <circle data-name='7' cx='10' r='1' data-radius='0.25'/>
+           <circle data-Name='7' cx='10' r='1' data-radius='0.25'/>
          </g>",
     ));
     let body = |name| scene.world.body(scene.find_body(name).unwrap()).unwrap();
