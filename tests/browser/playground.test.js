@@ -255,6 +255,15 @@ test("the address names the scene, and files can be chosen, dropped or refused",
   await ballAtRest(page);
   assert.equal((await save(page)).name, "chosen-snapshot.json");
 
+  const fixtures = path.join(root, "crates/masatsu-import/tests/fixtures");
+  const read = async (name) => [name, await readFile(path.join(fixtures, name), "utf8")];
+  const level = await Promise.all(["tiles.tsx", "room.tmx", "bumper.tx"].map(read));
+  await drop(page, Object.fromEntries(level));
+  await reaches(page, /Moving|warnings/);
+  await page.keyboard.press("Escape");
+  await reaches(page, "Moving");
+  assert.equal((await save(page)).name, "room-snapshot.json");
+
   await drop(page, { "dropped.toml": scene });
   await idle(page);
   assert.equal((await save(page)).name, "dropped-snapshot.json");

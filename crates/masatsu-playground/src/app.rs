@@ -1,6 +1,7 @@
 //! The whole window: lays the parts out, and carries out what they ask for.
 
 mod files;
+mod intake;
 mod layout;
 
 use std::rc::Rc;
@@ -9,9 +10,10 @@ use egui::{Context, Event, PointerState, TouchPhase, Ui};
 use masatsu::{Error, State, Vec2};
 use masatsu_scene::BUILT_INS;
 
+pub use self::intake::{Intake, Opened};
+use crate::chrome::gallery::Gallery;
 use crate::chrome::overlay::{self, Notice};
 use crate::chrome::plots::Plots;
-use crate::chrome::sidebar::Gallery;
 use crate::chrome::transport::RATES;
 use crate::chrome::{dialog, theme};
 use crate::command::{self, Command, View};
@@ -32,6 +34,7 @@ pub struct App {
     pub race: Race,
     pub files: Files,
     context: Context,
+    intake: Intake,
     gallery: Gallery,
     view: View,
     /// An index into `RATES`.
@@ -54,6 +57,7 @@ impl App {
             race: Race::new(),
             files: Files::new(context),
             context: context.clone(),
+            intake: Intake::default(),
             gallery: Gallery::new(),
             view: View::Play,
             rate: 0,
@@ -71,13 +75,15 @@ impl App {
         }
         let_go_if_cancelled(ui.ctx());
         self.receive();
-        let keys_are_taken = self.was_typing || matches!(self.notice, Some(Notice::Dialog { .. }));
+        let keys_are_taken = self.was_typing || self.has_dialog();
         let mut commands = if keys_are_taken { Vec::new() } else { command::typed(ui.ctx()) };
-        self.advance(f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME)));
+        if !self.has_dialog() {
+            self.advance(f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME)));
+        }
         self.lay_out(ui, &mut commands);
         self.show_notice();
         self.was_typing = ui.text_edit_focused();
-        if !commands.is_empty() || self.is_animating() {
+        if !commands.is_empty() || self.is_animating() && !self.has_dialog() {
             ui.request_repaint();
         }
         commands.into_iter().for_each(|command| self.obey(command));
@@ -93,6 +99,11 @@ impl App {
             Some(Notice::Dialog { title, .. }) => title,
             _ => overlay::status(&self.session, &self.stage),
         }
+    }
+
+    /// Keys and time wait for it to be closed.
+    fn has_dialog(&self) -> bool {
+        matches!(self.notice, Some(Notice::Dialog { .. }))
     }
 
     fn is_animating(&self) -> bool {
@@ -143,7 +154,7 @@ impl App {
             (Command::Show(view), _) => self.view = view,
             (Command::TogglePanel, _) => self.panel_open = !self.panel_open,
             (Command::CycleRate, _) => self.rate = (self.rate + 1) % RATES.len(),
-            (Command::OpenBuiltIn(index), _) => self.open(Source::built_in(&BUILT_INS[index])),
+            (Command::OpenBuiltIn(index), _) => self.open(Source::built_in(&BUILT_INS[index]), &[]),
             (Command::OpenFile, _) => self.files.ask(),
             (Command::Dismiss, _) => {
                 self.stage.cancel();

@@ -1,6 +1,6 @@
 //! Scenes on their way in or out, as files and as links.
 
-use super::App;
+use super::{App, Opened};
 use crate::command::View;
 use crate::model::{Source, Table, Take, link};
 use crate::platform::{self, Arrival};
@@ -8,8 +8,10 @@ use crate::platform::{self, Arrival};
 impl App {
     pub(super) fn receive(&mut self) {
         match self.files.receive() {
-            Some(Arrival::Files(Ok(files))) => self.open_files(files),
-            Some(Arrival::Files(Err(reason))) => self.refuse_scene(reason),
+            Some(Arrival::Files(files)) => match files.and_then(|files| self.intake.open(files)) {
+                Ok(Opened { source, warnings }) => self.open(source, &warnings),
+                Err(reason) => self.refuse_scene(reason),
+            },
             Some(Arrival::Address(address)) => match link::read(&address, platform::fresh_seed()) {
                 Ok(take) => self.play(take),
                 Err(reason) => self.announce("That link could not be opened", reason),
@@ -18,20 +20,21 @@ impl App {
         }
     }
 
-    fn open_files(&mut self, files: Vec<platform::File>) {
-        if let Some(file) = files.into_iter().next() {
-            self.open(Source::file(file.name(), file.bytes));
-        }
-    }
-
     /// A scene that does not load leaves the one in play as it was.
-    pub(super) fn open(&mut self, source: Source) {
+    pub(super) fn open(&mut self, source: Source, warnings: &[String]) {
         match Table::load(source, platform::fresh_seed()) {
             Ok(table) => {
                 self.files.set_address(&link::naming(&table.source));
                 self.play(table.into());
+                self.warn(warnings);
             }
             Err(error) => self.refuse_scene(error.to_string()),
+        }
+    }
+
+    pub fn warn(&mut self, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.announce("The level opened, with warnings", warnings.join("\n"));
         }
     }
 

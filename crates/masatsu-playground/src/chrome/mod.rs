@@ -3,6 +3,7 @@
 pub mod chart;
 pub mod cue_pad;
 pub mod dialog;
+pub mod gallery;
 pub mod header;
 mod icons;
 pub mod overlay;

@@ -1,62 +1,11 @@
-//! The scenes to pick from, the sliders and the cue.
+//! The sliders, the cue and the list of gestures.
 
-use egui::{
-    Align2, CursorIcon, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
-};
-use masatsu_scene::BUILT_INS;
+use egui::{RichText, Ui};
 
 use super::{cue_pad, theme, widgets};
 use crate::command::Command;
-use crate::model::{Friction, Knob, Session, Source, Table};
-use crate::stage::{Stage, color};
-
-/// The built-in scenes, loaded to be drawn small.
-pub struct Gallery(Vec<(usize, Table)>);
-
-impl Gallery {
-    pub fn new() -> Self {
-        let load = |(index, scene)| Some((index, Table::load(Source::built_in(scene), 0).ok()?));
-        Self(BUILT_INS.iter().enumerate().filter_map(load).collect())
-    }
-
-    pub fn show(&self, ui: &mut Ui, stage: &Stage, open: &Source, commands: &mut Vec<Command>) {
-        const GAP: f32 = 8.0;
-        widgets::section(ui, "Scenes", |_| {});
-        let columns = (ui.available_width() / 84.0).round().max(1.0);
-        let width = ((ui.available_width() + GAP) / columns - GAP).floor();
-        for row in self.0.chunks(columns as usize) {
-            ui.horizontal(|ui| {
-                for (index, table) in row {
-                    let is_open = open.built_in && open.name == table.source.name;
-                    if card(ui, width, stage, table, is_open)
-                        .on_hover_text(BUILT_INS[*index].summary())
-                        .clicked()
-                    {
-                        commands.push(Command::OpenBuiltIn(*index));
-                    }
-                }
-            });
-        }
-    }
-}
-
-fn card(ui: &mut Ui, width: f32, stage: &Stage, table: &Table, is_open: bool) -> egui::Response {
-    let name = &table.source.name;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 56.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, name));
-    let picture = Rect::from_min_size(rect.min, vec2(width, 39.0)).shrink(1.0);
-    let painter = ui.painter();
-    painter.rect_filled(picture, 8, color(table.palette().floor()));
-    stage.draw_thumbnail(painter, picture.shrink(3.0), table);
-    let (border, ink) = match (is_open, response.hovered() || response.has_focus()) {
-        (true, _) => (Stroke::new(2.0, theme::ACCENT), theme::TEXT),
-        (_, true) => (Stroke::new(1.5, theme::MUTED), theme::TEXT),
-        _ => (Stroke::new(1.0, theme::HOVERED), theme::MUTED),
-    };
-    painter.rect_stroke(picture, 8, border, StrokeKind::Middle);
-    painter.text(rect.center_bottom(), Align2::CENTER_BOTTOM, name, theme::regular(11.5), ink);
-    response.on_hover_cursor(CursorIcon::PointingHand)
-}
+use crate::model::{Friction, Knob, Session};
+use crate::stage::Stage;
 
 pub fn show_physics(
     ui: &mut Ui,

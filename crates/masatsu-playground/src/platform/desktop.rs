@@ -12,7 +12,7 @@ pub use masatsu_scene::fresh_seed;
 use masatsu_scene::{BUILT_INS, Scene};
 
 use super::{Arrival, Courier, File, Files};
-use crate::app::App;
+use crate::app::{App, Intake, Opened};
 use crate::chrome::theme;
 use crate::model::{Source, Table};
 
@@ -25,7 +25,8 @@ Opens the Masatsu playground in a window.
 
 Usage: masatsu-playground [SCENE]
 
-SCENE is a scene file, a snapshot, or a built-in name such as `pool`. The default is `ball`.";
+SCENE is a scene file, a snapshot, an SVG or Tiled level, or a built-in name such as `pool`.
+The default is `ball`.";
 
 const WITHOUT_A_DISPLAY: &str = "\
 Pictures need no display: `masatsu run ball --out ball.svg` writes an animation (or .gif, .png).
@@ -51,7 +52,7 @@ pub fn fresh_seed() -> u64 {
 pub fn start() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
-    let table = match words.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
+    let opening = match words.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
         ["-h" | "--help"] => return say(USAGE),
         ["-V" | "--version"] => {
             return say(concat!("masatsu-playground ", env!("CARGO_PKG_VERSION")));
@@ -60,7 +61,7 @@ pub fn start() -> ExitCode {
         [scene] if !scene.starts_with('-') => load(Path::new(&arguments[0])),
         [.., word] => Err(format!("unexpected argument `{word}`\n\n{USAGE}")),
     };
-    match table.map(open_window) {
+    match opening.map(|(table, warnings)| open_window(table, &warnings)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(reason)) => fail(1, &format!("{reason}\n\n{WITHOUT_A_DISPLAY}")),
         Err(reason) => fail(2, &reason),
@@ -78,21 +79,21 @@ fn fail(status: u8, reason: &str) -> ExitCode {
     ExitCode::from(status)
 }
 
-/// A file if there is one of that name, and else a built-in scene.
-fn load(path: &Path) -> Result<Table, String> {
-    let source = match BUILT_INS.iter().find(|scene| path == Path::new(scene.name())) {
-        Some(scene) if !path.is_file() => Source::built_in(scene),
+/// A file if there is one of that name, and else a built-in scene. Also gives a level's warnings.
+fn load(path: &Path) -> Result<(Table, Vec<String>), String> {
+    let Opened { source, warnings } = match path.to_str().and_then(Source::named) {
+        Some(source) if !path.is_file() => Opened { source, warnings: Vec::new() },
         _ => {
             // The scene reader says it better: it suggests the name that was meant.
             let explain =
                 |reason| Scene::load(path, 0).err().map_or(reason, |error| error.to_string());
-            read(path).map(|file| Source::file(file.name(), file.bytes)).map_err(explain)?
+            Intake::default().open(vec![read(path).map_err(explain)?])?
         }
     };
-    Table::load(source, fresh_seed()).map_err(|error| error.to_string())
+    Ok((Table::load(source, fresh_seed()).map_err(|error| error.to_string())?, warnings))
 }
 
-fn open_window(table: Table) -> Result<(), String> {
+fn open_window(table: Table, warnings: &[String]) -> Result<(), String> {
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
     if uses_x11 && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return Err("there is no display to open the playground on (DISPLAY is not set)".into());
@@ -104,7 +105,9 @@ fn open_window(table: Table) -> Result<(), String> {
         .with_icon(icon());
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
-        Ok(Box::new(App::new(&creation.egui_ctx, table)) as Box<dyn eframe::App>)
+        let mut app = App::new(&creation.egui_ctx, table);
+        app.warn(warnings);
+        Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Masatsu playground", options, Box::new(create))
         .map_err(|error| format!("the playground could not open a window on the display: {error}"))
@@ -120,13 +123,18 @@ fn icon() -> IconData {
     IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
 }
 
-fn read(path: &Path) -> Result<File, String> {
-    let refuse = |error: io::Error| format!("cannot read {}: {error}", path.display());
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let file = fs::File::open(path).map_err(refuse)?;
-    super::check_size(path, file.metadata().map_err(refuse)?.len())?;
-    // A pipe has no size to check, so the reader is left one byte too many to refuse.
-    io::copy(&mut io::Read::take(file, MOST_FILE_BYTES + 1), &mut bytes).map_err(refuse)?;
+    let file = fs::File::open(path)?;
+    super::check_size(file.metadata()?.len())?;
+    // A pipe has no size to check beforehand.
+    super::check_size(io::copy(&mut io::Read::take(file, MOST_FILE_BYTES + 1), &mut bytes)?)?;
+    Ok(bytes)
+}
+
+fn read(path: &Path) -> Result<File, String> {
+    let bytes =
+        read_file(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     Ok(File { path: path.into(), bytes })
 }
 
@@ -136,7 +144,10 @@ pub(super) fn read_dropped(files: &[DroppedFileHandle], courier: Courier) {
 
 pub(super) fn choose_files(courier: Courier) {
     let asked = Instant::now();
-    let dialog = rfd::AsyncFileDialog::new().add_filter("Scenes and snapshots", &["toml", "json"]);
+    let extensions = [&["toml", "json"], masatsu_import::EXTENSIONS].concat();
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("Scenes, snapshots and levels", &extensions)
+        .add_filter("All files", &["*"]);
     let choice = dialog.pick_file();
     thread::spawn(move || {
         let file = match pollster::block_on(choice) {

@@ -4,12 +4,13 @@
 #[cfg_attr(target_arch = "wasm32", path = "web.rs")]
 mod host;
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::Context;
 
-pub use self::host::{MOST_BODIES, can_copy, fresh_seed, start};
+pub use self::host::{MOST_BODIES, can_copy, fresh_seed, read_file, start};
 
 /// A file that has been read. On the web, its path is only a name.
 pub struct File {
@@ -88,10 +89,10 @@ impl Files {
 }
 
 /// Refuses a file that is too large, before it is read into memory.
-fn check_size(name: &Path, bytes: u64) -> Result<(), String> {
-    let megabytes = host::MOST_FILE_BYTES >> 20;
+fn check_size(bytes: u64) -> io::Result<()> {
     if bytes <= host::MOST_FILE_BYTES {
         return Ok(());
     }
-    Err(format!("{} is larger than the limit of {megabytes} MB", name.display()))
+    let megabytes = host::MOST_FILE_BYTES >> 20;
+    Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB")))
 }

@@ -1,6 +1,7 @@
 //! The playground in a web page.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use egui::DroppedFileHandle;
@@ -123,15 +124,18 @@ fn describe(error: JsValue) -> String {
     message.or_else(|| error.as_string()).unwrap_or_else(|| format!("{error:?}"))
 }
 
+/// A page can read only the files that it is given.
+pub fn read_file(_: &Path) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::NotFound.into())
+}
+
 async fn read(files: Vec<web_sys::File>) -> Result<Vec<File>, String> {
     let mut read = Vec::new();
     for file in files {
-        let path = PathBuf::from(file.name());
-        super::check_size(&path, file.size() as u64)?;
-        let buffer = JsFuture::from(file.array_buffer()).await;
-        let buffer =
-            buffer.map_err(|error| format!("cannot read {}: {}", file.name(), describe(error)))?;
-        read.push(File { path, bytes: Uint8Array::new(&buffer).to_vec() });
+        let refuse = |reason: String| format!("cannot read {}: {reason}", file.name());
+        super::check_size(file.size() as u64).map_err(|error| refuse(error.to_string()))?;
+        let buffer = JsFuture::from(file.array_buffer()).await.map_err(describe).map_err(refuse)?;
+        read.push(File { path: file.name().into(), bytes: Uint8Array::new(&buffer).to_vec() });
     }
     Ok(read)
 }

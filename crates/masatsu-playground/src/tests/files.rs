@@ -21,12 +21,12 @@ impl egui::DroppedFile for Dropped {
 }
 
 impl Player {
-    fn drop_file(&mut self, path: PathBuf) {
+    pub(super) fn drop_file(&mut self, path: PathBuf) {
         self.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
         self.0.run_steps(3);
     }
 
-    fn drop_text(&mut self, name: &str, text: &str) {
+    pub(super) fn drop_text(&mut self, name: &str, text: &str) {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(name), text).unwrap();
         self.drop_file(folder.path().join(name));

@@ -3,6 +3,7 @@
 mod compare;
 mod files;
 mod lesson;
+mod levels;
 mod links;
 mod odd_scenes;
 mod playback;
