@@ -4,6 +4,7 @@ mod files;
 mod intake;
 mod layout;
 
+use std::mem;
 use std::rc::Rc;
 
 use egui::{Context, Event, PointerState, TouchPhase, Ui};
@@ -45,6 +46,8 @@ pub struct App {
     wants_plots: Option<bool>,
     /// Whether a number was being typed as the last frame ended, since Esc ends that before this one.
     was_typing: bool,
+    /// Of the window, in the last frame.
+    size: egui::Vec2,
     notice: Option<Notice>,
 }
 
@@ -65,6 +68,7 @@ impl App {
             plots: Plots::default(),
             wants_plots: None,
             was_typing: false,
+            size: egui::Vec2::ZERO,
             notice: None,
         }
     }
@@ -72,6 +76,10 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         if ui.available_size().min_elem() < SMALLEST {
             return;
+        }
+        // Panels and prompts are placed by their last sizes, so a new size takes a second frame.
+        if mem::replace(&mut self.size, ui.available_size()) != ui.available_size() {
+            ui.request_repaint();
         }
         let_go_if_cancelled(ui.ctx());
         self.receive();

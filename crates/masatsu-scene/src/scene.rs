@@ -92,6 +92,7 @@ impl Scene {
 
     /// Where the first body stood in the scene file, which is where a game puts it back. Snapshots
     /// keep it. `None` for a world built in code, or one with no bodies.
+    #[doc(hidden)]
     pub fn tee(&self) -> Option<Vec2> {
         self.tee
     }

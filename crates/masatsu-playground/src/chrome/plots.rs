@@ -89,8 +89,10 @@ impl Plots {
 /// Faint all along, and strong up to `now`.
 fn draw(plot: &mut PlotUi, series: &Series, times: &[f64], now: f64) {
     let Series { name, color, values } = series;
-    let all: Vec<_> = times.iter().zip(*values).map(|(&time, &value)| [time, value]).collect();
-    let mut past = all[..times.partition_point(|&time| time <= now)].to_vec();
+    let mut all: Vec<_> = times.iter().zip(*values).map(|(&time, &value)| [time, value]).collect();
+    // Another body's impact leaves two points in one place, which would pinch the line.
+    all.dedup_by_key(|point| point.map(|coordinate| coordinate as f32));
+    let mut past = all[..all.partition_point(|&[time, _]| time <= now)].to_vec();
     if let (Some(&[before, from]), Some(&[after, to])) = (past.last(), all.get(past.len())) {
         past.push([now, egui::remap(now, before..=after, from..=to)]);
     }

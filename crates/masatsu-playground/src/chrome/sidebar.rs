@@ -28,7 +28,7 @@ pub fn show_physics(
         }
         if knob.has_table(session.world()) {
             ui.add_space(-6.0);
-            widgets::note(ui, "At no speed. Its whole table scales with it.");
+            widgets::note(ui, "At no speed; other speeds scale with it");
         }
     }
     if table.knobs.contains(&Knob::Floor(Friction::Rolling)) {

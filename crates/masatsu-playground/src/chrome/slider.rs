@@ -62,7 +62,7 @@ fn number(ui: &mut Ui, id: Id, value: f64) -> (Response, Option<String>) {
     let mut text = draft.clone().unwrap_or_else(|| figure(value));
     let edit = TextEdit::singleline(&mut text)
         .id(id)
-        .desired_width(52.0)
+        .desired_width(66.0)
         .align(Align2::CENTER_CENTER)
         .background_color(theme::RAISED);
     let response = ui.add(edit);

@@ -38,7 +38,8 @@ impl Transport {
                 if self.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
             let play = Button::icon(icon, name).key("Space").primary();
             commands.extend(ui.add(play).clicked().then_some(Command::TogglePlaying));
-            let caption = (ui.available_width() > 325.0).then_some("Relaunch");
+            let caption =
+                (ui.available_width() > 325.0 || self.history.is_none()).then_some("Relaunch");
             let relaunch =
                 Button::icon(Icon::Relaunch, "Relaunch").caption(caption).key("R").raised();
             commands.extend(ui.add(relaunch).clicked().then_some(Command::Relaunch));

@@ -57,7 +57,7 @@ impl Lane<'_> {
             ui.add(Label::new(RichText::new(verdict(slide, self.exact)).size(small)).truncate());
             if is_shared {
                 ui.add_space(((rect.height() - 130.0) / 4.0).clamp(0.0, 8.0));
-            } else if rect.width() > 260.0 {
+            } else if rect.width() > 260.0 && rect.height() > 150.0 {
                 ui.label(RichText::new(rule(law)).monospace().size(11.0).color(theme::MUTED));
             }
         }

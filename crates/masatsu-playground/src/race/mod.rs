@@ -18,7 +18,7 @@ const FRAMES_A_SECOND: f64 = 24.0;
 const TOP_SPEED: f64 = 8.0;
 const GAP: f32 = 10.0;
 /// In a smaller lane the paths could not be told apart, so the laws share one.
-const SMALLEST_LANE: egui::Vec2 = vec2(160.0, 150.0);
+const SMALLEST_LANE: egui::Vec2 = vec2(160.0, 130.0);
 const LOWEST_PLOT: f32 = 96.0;
 
 pub struct Race {

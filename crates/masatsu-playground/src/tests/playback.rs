@@ -192,3 +192,14 @@ fn a_wall_is_drawn_where_it_stands_and_goes_on_after_the_bodies_rest() {
     player.flick("puck", vec2(60.0, 0.0));
     assert_eq!(player.app().session.timeline().start(), time);
 }
+
+#[test]
+fn a_phone_turned_at_rest_keeps_its_buttons_on_the_screen() {
+    let mut player = Player::scene(PUCK);
+    for size in [vec2(720.0, 360.0), PHONE] {
+        player.0.set_size(size);
+        player.settle();
+        let gap = size.y - player.0.get_by_label("Relaunch").rect().bottom();
+        assert!((0.0..25.0).contains(&gap), "{gap}");
+    }
+}
