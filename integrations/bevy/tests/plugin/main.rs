@@ -1,0 +1,10 @@
+//! The plugin in an app with no window.
+
+mod bodies;
+mod command_line;
+mod events;
+mod game;
+mod levels;
+mod scenery;
+mod shots;
+mod time;
