@@ -56,8 +56,11 @@ pub(crate) enum Mark {
 }
 
 /// Lines in a colour that lets what is below show through.
+///
+/// It is public for the playground. Any release may change it.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
-pub(crate) struct Wash {
+pub struct Wash {
     pub lines: Vec<Vec<Vec2>>,
     pub color: Color,
     pub opacity: f64,

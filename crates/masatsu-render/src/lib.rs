@@ -27,7 +27,8 @@ mod raster;
 mod svg;
 mod track;
 
-pub use layout::{FittedPath, OutcomeMap, arrowheads, wall_extent};
+pub use drawing::Wash;
+pub use layout::{FittedPath, OutcomeMap, arrowheads, relief_washes, wall_extent, wall_guide};
 pub use options::{Options, OptionsError};
 pub use palette::Palette;
 pub use picture::{Picture, Written};

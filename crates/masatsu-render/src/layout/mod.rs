@@ -20,7 +20,8 @@ mod walls;
 pub use fit::FittedPath;
 pub use gates::arrowheads;
 pub use outcomes::OutcomeMap;
-pub use walls::wall_extent;
+pub use relief::relief_washes;
+pub use walls::{wall_extent, wall_guide};
 
 /// A number to three significant figures, or to the unit if that is finer.
 pub(crate) fn figure(value: f64) -> String {

@@ -1,7 +1,7 @@
 //! The slopes and belts of a scene, and the key to them.
 
-use masatsu::Vec2;
-use masatsu_scene::Scene;
+use masatsu::{Vec2, World};
+use masatsu_scene::{Color, Scene};
 
 use super::{
     arrows::{self, Arrows, BELT, DOWNHILL},
@@ -9,12 +9,28 @@ use super::{
     figure,
     ground::Ground,
     isolines::Lattice,
-    view::View,
+    view::{Bounds, View},
 };
 use crate::{
     Palette,
-    drawing::{Anchor, Mark, Outline, Pen},
+    drawing::{Anchor, Mark, Outline, Pen, Wash},
 };
+
+/// About how many points are sampled for a view that is redrawn as it moves.
+const LIVE_SAMPLES: f64 = 30_000.0;
+
+/// The slopes and belts between two corners, as they look over `floor` at `scale` pixels to a unit.
+/// The lines are in the scene's units, and their widths in pixels.
+///
+/// It is public for the playground. Any release may change it.
+#[doc(hidden)]
+pub fn relief_washes(world: &World, floor: Color, [min, max]: [Vec2; 2], scale: f64) -> Vec<Wash> {
+    let stage = (max - min) * scale;
+    let view = View::fit(Bounds::new(min, max), Bounds::new(Vec2::ZERO, stage), true);
+    let lattice = Lattice::new(stage, (stage.x * stage.y / LIVE_SAMPLES).sqrt().max(2.0));
+    let marks = Relief::sampled(world, floor, &view, lattice, stage, 1.0).marks();
+    marks.into_iter().filter_map(|mark| view.wash_in_scene(mark)).collect()
+}
 
 /// What is drawn over the floor and its zones. For a level, still scene that is nothing.
 #[derive(Default)]
@@ -27,18 +43,22 @@ pub(super) struct Relief {
 
 impl Relief {
     pub fn new(scene: &Scene, view: &View, stage: Vec2, unit: f64) -> Self {
-        let Some(ground) = Ground::new(&scene.world, view) else { return Self::default() };
         let lattice = Lattice::new(stage, 2.0 * unit.sqrt());
+        Self::sampled(&scene.world, Palette::new(scene).floor(), view, lattice, stage, unit)
+    }
+
+    fn sampled(
+        world: &World,
+        floor: Color,
+        view: &View,
+        lattice: Lattice,
+        stage: Vec2,
+        unit: f64,
+    ) -> Self {
+        let Some(ground) = Ground::new(world, view) else { return Self::default() };
         let spots: Vec<_> = lattice.points().map(|point| Some(ground.at(point?))).collect();
         Self {
-            contours: Contours::new(
-                &ground,
-                lattice,
-                &spots,
-                stage,
-                0.8 * unit,
-                Palette::new(scene).floor(),
-            ),
+            contours: Contours::new(&ground, lattice, &spots, stage, 0.8 * unit, floor),
             arrows: Arrows::new(&ground, lattice, &spots, unit),
             unit,
         }

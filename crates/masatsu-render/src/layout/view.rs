@@ -2,7 +2,11 @@
 
 use masatsu::Vec2;
 
-use crate::{course::Course, drawing::Outline, track::Leg};
+use crate::{
+    course::Course,
+    drawing::{Mark, Outline, Wash},
+    track::Leg,
+};
 
 /// A box that grows to hold what it is shown.
 #[derive(Clone, Copy, Debug)]
@@ -105,6 +109,13 @@ impl View {
 
     pub fn outline(&self, outline: Outline) -> Outline {
         outline.mapped(|point| self.point(point), self.scale)
+    }
+
+    /// A mark that is a wash, with its lines taken back to the scene.
+    pub fn wash_in_scene(&self, mark: Mark) -> Option<Wash> {
+        let Mark::Wash(mut wash) = mark else { return None };
+        wash.lines.iter_mut().flatten().for_each(|point| *point = self.place(*point));
+        Some(wash)
     }
 
     pub fn course(&self, course: Course) -> Course {

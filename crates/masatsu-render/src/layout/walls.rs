@@ -45,6 +45,25 @@ pub fn wall_extent(world: &World, wall: WallId, time: f64) -> Option<[Vec2; 2]> 
     Some([bounds.min, bounds.max])
 }
 
+/// The arrow along a moving wall's way, as it looks at `scale` pixels to a unit beside
+/// a wall `line` pixels wide. Its lines are in the scene's units, and their width in pixels.
+///
+/// It is public for the playground. Any release may change it.
+#[doc(hidden)]
+pub fn wall_guide(
+    world: &World,
+    wall: WallId,
+    color: Color,
+    scale: f64,
+    line: f64,
+) -> Option<Wash> {
+    let course = Course::of(world, wall, world.time())?;
+    let square = |side| Bounds::new(Vec2::ZERO, [side, side]);
+    let view = View::fit(square(1.0), square(scale), true);
+    let outline = view.outline(outline(&stance(world, wall, world.time())?));
+    view.wash_in_scene(guide(&outline, view.course(course), 0.0, color, line)?)
+}
+
 /// The walls of a run that starts at `began`: marks that stay put, and those that do not.
 /// `line` is the width of a wall, in pixels.
 pub(super) fn draw(scene: &Scene, began: f64, view: &View, line: f64) -> (Vec<Mark>, Vec<Mover>) {
