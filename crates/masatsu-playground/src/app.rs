@@ -8,7 +8,7 @@ use std::mem;
 use std::rc::Rc;
 
 use egui::{Context, Event, PointerState, TouchPhase, Ui};
-use masatsu::{Error, State, Vec2};
+use masatsu::Error;
 use masatsu_scene::BUILT_INS;
 
 pub use self::intake::{Intake, Opened};
@@ -129,9 +129,7 @@ impl App {
         let seconds = seconds * RATES[self.rate].0;
         if self.view == View::Compare {
             self.race.advance(seconds);
-        } else if let Err(error) =
-            self.session.advance(if self.stage.holds_time() { 0.0 } else { seconds })
-        {
+        } else if let Err(error) = self.stage.advance(&mut self.session, seconds) {
             let details = self.session.table().scene.explain(&error);
             self.announce("The run ends early", details);
         }
@@ -186,6 +184,7 @@ impl App {
                     self.stage.reset();
                     self.files.set_address(&link::naming(&self.session.table().source));
                 }
+                self.stage.attend(command, &self.session);
             }
         }
     }
@@ -195,10 +194,7 @@ impl App {
         let plan = self.stage.plan.take();
         self.stage.cancel();
         match command {
-            Command::FitView => {
-                self.stage.follow();
-                self.stage.plan = plan;
-            }
+            Command::FitView => self.stage.plan = plan,
             Command::SaveSnapshot => {
                 self.save_snapshot();
                 self.stage.plan = plan;
@@ -221,7 +217,11 @@ impl App {
             Command::Choose(body) => {
                 self.stage.chosen = Some(body).filter(|_| self.stage.chosen != Some(body))
             }
-            Command::AimAt(target) => self.aim_at(target, table),
+            Command::AimAt(target) => {
+                if let Err(reason) = self.stage.aim_at(&mut self.session, target) {
+                    self.tell(reason);
+                }
+            }
             Command::Relaunch => {
                 self.stage.chosen = None;
                 if let Err(error) = self.session.relaunch(platform::fresh_seed()) {
@@ -241,20 +241,6 @@ impl App {
             _ => {}
         }
         Ok(())
-    }
-
-    fn aim_at(&mut self, target: Vec2, table: &Table) {
-        let world = self.session.world();
-        let in_play = |&id: &_| world.body(id).is_ok_and(|body| body.state() != State::Sunk);
-        let Some(body) = self.stage.chosen.filter(in_play).or(table.striker()) else { return };
-        let plan = match world.hole_at(target) {
-            Some(hole) => Plan::sink(table, world, body, hole),
-            None => Plan::stop_at(table, world, body, target),
-        };
-        match plan {
-            Ok(plan) => self.stage.plan = Some(plan),
-            Err(reason) => self.tell(reason),
-        }
     }
 
     fn announce(&mut self, title: &'static str, details: String) {

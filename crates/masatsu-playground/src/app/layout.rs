@@ -74,7 +74,7 @@ impl App {
                     sidebar::show_physics(ui, &self.session, &mut self.stage, commands);
                     // Only where they fit without scrolling.
                     if ui.clip_rect().bottom() - ui.cursor().top() > 140.0 {
-                        sidebar::show_gestures(ui);
+                        sidebar::show_gestures(ui, self.session.table());
                     }
                 });
             },

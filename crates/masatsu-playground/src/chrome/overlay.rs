@@ -9,7 +9,7 @@ use super::theme;
 use super::widgets::{self, Button, counted, figure};
 use crate::command::Command;
 use crate::model::{Plan, Session};
-use crate::stage::{Stage, color, ink_on};
+use crate::stage::{Stage, color, ink_on, is_short};
 
 /// Something to tell the player.
 pub enum Notice {
@@ -43,6 +43,7 @@ pub fn show_caption(ui: &mut Ui, table_rect: Rect, session: &Session, stage: &St
         facts.extend((sunk > 0).then(|| format!("{sunk} sunk")));
         facts.extend(table.scene.seed.map(|seed| format!("seed {seed}")));
     }
+    facts.extend(stage.spin(table));
     let floor = color(table.palette().floor());
     let ink = ink_on(floor);
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(table_rect.shrink2(vec2(8.0, 6.0))));
@@ -50,8 +51,10 @@ pub fn show_caption(ui: &mut Ui, table_rect: Rect, session: &Session, stage: &St
     theme::panel(8, 5).fill(floor.gamma_multiply(0.85)).corner_radius(8).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let title = RichText::new(table.title()).font(theme::bold(16.0)).color(ink);
-        ui.add(Label::new(title).truncate());
         let facts = RichText::new(facts.join("  ·  ")).size(12.0).color(ink.gamma_multiply(0.7));
+        if !is_short(table_rect) {
+            ui.add(Label::new(title).truncate());
+        }
         ui.add(Label::new(facts).truncate());
     });
 }
@@ -67,12 +70,12 @@ pub fn show_prompt(
 ) {
     let table = session.table();
     let plan = stage.plan.as_ref().filter(|_| brief.is_none());
-    let sunk = session.sunk_striker().filter(|_| brief.is_none());
+    let sunk = session.sunk_striker();
     let room = table_rect.width() - 54.0;
     let is_roomy = room > 500.0;
     let kind = (plan.is_some(), sunk.is_some());
     // On a short screen, a mere hint would cover the table.
-    if kind == (false, false) && brief.is_none() && table_rect.height() < 340.0 {
+    if kind == (false, false) && brief.is_none() && is_short(table_rect) {
         return;
     }
     let area = Area::new(Id::unique("prompt").with(kind))
@@ -84,6 +87,9 @@ pub fn show_prompt(
         theme::card().show(ui, |ui| match (plan, sunk) {
             (Some(plan), _) => show_plan(ui, plan, is_roomy, commands),
             (None, Some(body)) => {
+                if let Some(text) = brief {
+                    ui.add(Label::new(RichText::new(text).size(12.5).color(theme::ACCENT)).wrap());
+                }
                 ui.horizontal(|ui| {
                     ui.set_min_height(36.0);
                     let name = format!("Put {} back", table.scene.body_name(body));
@@ -92,33 +98,12 @@ pub fn show_prompt(
                 });
             }
             (None, None) => {
-                let text = brief.map_or_else(|| hint(session, stage, is_roomy), str::to_owned);
+                let text = brief.map_or_else(|| stage.hint(session, is_roomy), str::to_owned);
                 let ink = if brief.is_some() { theme::ACCENT } else { theme::TEXT };
                 ui.add(Label::new(RichText::new(text).size(12.5).color(ink)).wrap());
             }
         });
     });
-}
-
-fn hint(session: &Session, stage: &Stage, is_roomy: bool) -> String {
-    let (scene, world) = (&session.table().scene, session.world());
-    let has_holes = world.holes().next().is_some();
-    if stage.preview().is_some() {
-        return "Let go to shoot, or go back to cancel".into();
-    }
-    if let Some(body) = stage.chosen {
-        let hole = if has_holes { ", or a hole to sink it" } else { "" };
-        return format!("Pick a spot for {} to stop on{hole}", scene.body_name(body));
-    }
-    let body = if world.body_count() == 1 { "the ball" } else { "any body" };
-    let target = if has_holes { "a hole or a spot" } else { "a spot" };
-    match (is_roomy, Plan::is_possible(world)) {
-        (_, false) => format!("Drag back from {body} to flick it"),
-        (true, _) => {
-            format!("Drag back from {body} to flick it, or click {target} to have it aimed")
-        }
-        (false, _) => format!("Drag back to flick, or tap {target} to aim"),
-    }
 }
 
 fn show_plan(ui: &mut Ui, plan: &Plan, is_roomy: bool, commands: &mut Vec<Command>) {
@@ -146,10 +131,12 @@ fn describe_plan(ui: &mut Ui, plan: &Plan) {
     let shot = plan.shot();
     let route =
         if shot.banks == 0 { "no banks".into() } else { counted(shot.banks.into(), "bank") };
-    let title = RichText::new(format!("{}, {route}", plan.goal)).font(theme::bold(13.0));
+    let spin = plan.spin().map(|spin| format!(", {spin}")).unwrap_or_default();
+    let title = RichText::new(format!("{}, {route}{spin}", plan.goal)).font(theme::bold(13.0));
     ui.add(Label::new(title).truncate());
     let (angle, speed) = (figure(shot.angle_tolerance), figure(100.0 * shot.speed_tolerance));
-    widgets::note(ui, format!("Forgives ±{angle}° and ±{speed}% of speed"));
+    let risk = if plan.is_risky { ". May cross a hazard" } else { "" };
+    widgets::note(ui, format!("Forgives ±{angle}° and ±{speed}% of speed{risk}"));
 }
 
 /// Covers the window while a file is held over it.

@@ -4,8 +4,8 @@ use egui::{RichText, Ui};
 
 use super::{cue_pad, theme, widgets};
 use crate::command::Command;
-use crate::model::{Friction, Knob, Session};
-use crate::stage::Stage;
+use crate::model::{Session, Table};
+use crate::stage::{Stage, gestures};
 
 pub fn show_physics(
     ui: &mut Ui,
@@ -31,21 +31,13 @@ pub fn show_physics(
             widgets::note(ui, "At no speed; other speeds scale with it");
         }
     }
-    if table.knobs.contains(&Knob::Floor(Friction::Rolling)) {
-        widgets::section(ui, "Cue", |_| {});
-        cue_pad::show(ui, &mut stage.cue);
-    }
+    cue_pad::show(ui, table, &mut stage.cue);
 }
 
 /// The gestures that nothing else on the screen gives away.
-pub fn show_gestures(ui: &mut Ui) {
+pub fn show_gestures(ui: &mut Ui, table: &Table) {
     widgets::section(ui, "Controls", |_| {});
-    for (action, gesture) in [
-        ("Flick", "Drag back from a body"),
-        ("Aim", "Click a spot or a hole"),
-        ("Choose what to aim", "Click a body"),
-        ("Pan and zoom", "Drag the floor, scroll"),
-    ] {
+    for (action, gesture) in gestures(table) {
         let gesture = RichText::new(gesture).size(12.0).color(theme::MUTED);
         let action = RichText::new(action).size(12.0);
         egui::Sides::new().height(14.0).show(ui, |ui| ui.label(action), |ui| ui.label(gesture));

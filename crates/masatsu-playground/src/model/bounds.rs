@@ -44,6 +44,17 @@ impl Bounds {
         }
     }
 
+    /// The part that is in `other` too, if it has an area.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let min = Vec2::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Vec2::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x < max.x && min.y < max.y).then_some(Self { min, max })
+    }
+
+    pub fn holds(self, point: Vec2) -> bool {
+        self.with_points([point], 0.0) == self
+    }
+
     pub fn is_empty(self) -> bool {
         self.size().length() == 0.0 || self.min.x > self.max.x
     }

@@ -1,9 +1,14 @@
 //! What is being played, apart from how it is drawn.
 
 mod bounds;
+mod cue;
 mod curves;
+mod forces;
+mod hazards;
 mod knob;
 pub mod link;
+pub mod paddle;
+mod plan;
 mod session;
 mod shot;
 mod source;
@@ -13,10 +18,13 @@ mod timeline;
 mod tuning;
 
 pub use bounds::{Bounds, outline};
+pub use cue::{Cue, Handle};
 pub use curves::Curves;
-pub use knob::{Friction, Knob};
+pub use forces::Forces;
+pub use knob::Knob;
+pub use plan::Plan;
 pub use session::Session;
-pub use shot::{Cue, Plan, Preview};
+pub use shot::Preview;
 pub use source::Source;
 pub use table::Table;
 pub use take::Take;

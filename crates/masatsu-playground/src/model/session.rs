@@ -96,6 +96,18 @@ impl Session {
         Ok(())
     }
 
+    /// Plays on from `world`, which a paddle has brought about. That is a new step of undo, unless
+    /// it `continues` the last.
+    pub fn carry_on(&mut self, world: World, continues: bool) {
+        let take = self.take_from(world);
+        if continues {
+            self.take = take;
+        } else {
+            self.begin(take);
+        }
+        self.playing = true;
+    }
+
     /// The striker, if it has sunk.
     pub fn sunk_striker(&self) -> Option<BodyId> {
         let is_sunk = |&id: &BodyId| self.world().body(id).is_ok_and(|b| b.state() == State::Sunk);

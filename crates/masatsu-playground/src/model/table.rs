@@ -1,10 +1,11 @@
 //! A loaded scene, and what the playground works out about it once.
 
-use masatsu::{BodyId, BodyKind, BodyView, Friction, Vec2};
+use masatsu::{BodyId, BodyKind, BodyView, Friction, SpeedTable, Vec2};
 use masatsu_render::{Palette, wall_extent};
 use masatsu_scene::{LoadError, Scene};
 
-use super::{Bounds, Knob, Source};
+use super::timeline::MOST_TRACED_BODIES;
+use super::{Bounds, Knob, Source, paddle};
 
 /// A scene as it opens.
 pub struct Table {
@@ -47,15 +48,36 @@ impl Table {
         self.scene.world.bodies().next().map(|body| body.id())
     }
 
+    pub fn paddles(&self) -> impl Iterator<Item = BodyId> {
+        self.scene.world.bodies().filter(paddle::is_paddle).map(|body| body.id())
+    }
+
+    pub fn has(&self, kind: BodyKind) -> bool {
+        self.scene.world.bodies().any(|body| body.kind() == kind)
+    }
+
+    /// Whether a click on it aims a shot. Each trial of a search plays every body to rest, so in a
+    /// crowd the window would hang. Where there are paddles, a click moves one.
+    pub fn can_aim(&self) -> bool {
+        (1..=MOST_TRACED_BODIES).contains(&self.scene.world.body_count())
+            && self.paddles().next().is_none()
+    }
+
     /// The speed of the hardest flick: enough to cross the view, and more than the scene's own.
     pub fn top_speed(&self, body: &BodyView) -> f64 {
         let world = &self.scene.world;
         let surface = world.surface_at(body.position());
         // A ball loses some speed before it rolls, so it is given a longer way to go.
-        let (coefficient, crossings) = match body.kind() {
-            BodyKind::Ball => (surface.get_rolling_friction(), 4.0),
-            _ => (surface.get_friction(), 1.0),
+        let (at_rest, table, crossings) = match body.kind() {
+            BodyKind::Ball => {
+                (surface.get_rolling_friction(), world.terrain().get_rolling_friction_table(), 4.0)
+            }
+            _ => (surface.get_friction(), world.terrain().get_friction_table(), 1.0),
         };
+        // Ice grips several times harder at a crawl than over most of a shot.
+        let floor = table.filter(|table| table.at(0.0) == at_rest).map(SpeedTable::rows);
+        let least = floor.into_iter().flatten().map(|row| row[1]).fold(at_rest, f64::min);
+        let coefficient = least.max(at_rest / 4.0) + surface.get_slope().length();
         let across = self.home.size() * crossings;
         let crossing_speed = Friction::new(coefficient * world.gravity())
             .ok()

@@ -3,6 +3,7 @@
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, pos2};
 use i_triangle::float::triangulatable::Triangulatable;
 use i_triangle::i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
+use masatsu::Vec2;
 
 /// The shapes that paint the inside of `outline`, which may touch or cross itself.
 pub fn filled(outline: Vec<Pos2>, color: Color32) -> Vec<Shape> {
@@ -22,6 +23,14 @@ pub fn filled(outline: Vec<Pos2>, color: Color32) -> Vec<Shape> {
     triangles.points().iter().for_each(|point| mesh.colored_vertex(narrow(point), color));
     let edges = parts.iter().flatten().map(|contour| edge(contour.iter().map(narrow).collect()));
     [mesh.into()].into_iter().chain(edges).collect()
+}
+
+/// The corners and triangles of what is inside an odd number of `outlines`, in the scene's units.
+pub fn triangles(outlines: &[Vec<Vec2>]) -> (Vec<Vec2>, Vec<u32>) {
+    let corners = |line: &Vec<Vec2>| line.iter().map(|at| at.to_array()).collect::<Vec<_>>();
+    let outlines: Vec<_> = outlines.iter().map(corners).collect();
+    let triangles = outlines.simplify_shape(FillRule::EvenOdd).triangulate();
+    (triangles.points().iter().map(|&at| at.into()).collect(), triangles.triangle_indices())
 }
 
 #[cfg(test)]

@@ -11,17 +11,23 @@ use crate::model::Table;
 
 /// Below this radius in points, a body is one plain quad in a mesh shared by the crowd.
 const SMALLEST_DETAILED: f32 = 4.0;
+/// Where there are only a few bodies, none is drawn too small to be found.
+const FEW: usize = 4;
+const SMALLEST_OF_FEW: f32 = 3.5;
 const MOST_DETAILED: usize = 400;
 /// A sprite is this much wider than its circle, so that its edge is smooth at any size.
 const SPRITE_MARGIN: f32 = 1.25;
 const WHOLE_SPRITE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-/// Small pictures of a unit circle, worked out once.
+/// Small pictures, most of a unit circle, worked out once.
+#[derive(Clone)]
 pub struct Sprites {
     dot: TextureHandle,
     shadow: TextureHandle,
     ball_light: TextureHandle,
     disc_light: TextureHandle,
+    /// Slanting stripes, which tile.
+    pub hatching: TextureHandle,
 }
 
 impl Sprites {
@@ -45,6 +51,7 @@ impl Sprites {
             shadow: sprite(context, "shadow", shadow),
             ball_light: sprite(context, "ball light", ball_light),
             disc_light: sprite(context, "disc light", disc_light),
+            hatching: hatching(context),
         }
     }
 }
@@ -56,6 +63,14 @@ fn sprite(context: &Context, name: &str, pixel: impl Fn(egui::Vec2) -> Color32) 
     let pixels = (0..SIDE * SIDE).map(|i| pixel(vec2(coordinate(i % SIDE), coordinate(i / SIDE))));
     let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
     context.load_texture(name, ColorImage::new([SIDE; 2], pixels.collect()), options)
+}
+
+fn hatching(context: &Context) -> TextureHandle {
+    const SIDE: usize = 32;
+    let across = |i: usize| ((i % SIDE + i / SIDE) % SIDE) as f32 / SIDE as f32 - 0.5;
+    let pixel = |i| Color32::WHITE.gamma_multiply(ramp(0.2, 0.04, across(i).abs()));
+    let image = ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(pixel).collect());
+    context.load_texture("hatching", image, TextureOptions::LINEAR_REPEAT)
 }
 
 /// Goes smoothly from 0 to 1 as `value` goes from `from` to `to`.
@@ -83,10 +98,11 @@ pub fn draw(canvas: &Canvas, sprites: &Sprites, table: &Table, world: &World) {
         [&sprites.dot, &sprites.shadow, &sprites.ball_light, &sprites.disc_light]
             .map(|texture| Mesh::with_texture(texture.id()));
     let mut detailed = Vec::new();
+    let least = if world.body_count() <= FEW { SMALLEST_OF_FEW } else { 0.75 };
     let clip = canvas.painter.clip_rect();
     for body in world.bodies().filter(|body| body.state() != State::Sunk) {
         let center = canvas.camera.to_screen(body.position());
-        let radius = canvas.camera.length(body.radius()).max(0.75);
+        let radius = canvas.camera.length(body.radius()).max(least);
         if !clip.expand(1.5 * radius).contains(center) {
             continue;
         }
@@ -102,6 +118,9 @@ pub fn draw(canvas: &Canvas, sprites: &Sprites, table: &Table, world: &World) {
         } else {
             stamp(&mut dots, center, radius, fill);
         }
+        if radius < SMALLEST_DETAILED && body.kind() == BodyKind::Puck && body.spin()[2] != 0.0 {
+            draw_pointer(canvas, &body, radius, fill);
+        }
     }
     canvas.painter.extend([shadows.into(), dots.into()]);
     for (body, center, radius, fill) in detailed {
@@ -110,16 +129,27 @@ pub fn draw(canvas: &Canvas, sprites: &Sprites, table: &Table, world: &World) {
             BodyKind::Puck => draw_pointer(canvas, &body, radius, fill),
             _ => draw_spots(canvas, &body, fill),
         }
+        if body.drive().is_some() {
+            draw_knob(canvas, center, radius, fill);
+        }
     }
     canvas.painter.extend([ball_lights.into(), disc_lights.into()]);
 }
 
-/// A line from a puck's centre, which shows how it turns.
+/// What a hand would hold a paddle by.
+fn draw_knob(canvas: &Canvas, center: Pos2, radius: f32, fill: Color32) {
+    canvas.painter.circle_filled(center, 0.72 * radius, fill.lerp_to_gamma(Color32::BLACK, 0.25));
+    canvas.painter.circle_filled(center, 0.42 * radius, fill.lerp_to_gamma(Color32::WHITE, 0.2));
+}
+
+/// A line from a puck's centre, which shows how it turns. On a puck too small for it, it sticks out.
 fn draw_pointer(canvas: &Canvas, puck: &BodyView, radius: f32, fill: Color32) {
     let Some(angle) = puck.angle() else { return };
-    let tip = puck.position() + Vec2::from_angle(angle) * (0.66 * puck.radius());
-    let ends = [puck.position(), tip].map(|point| canvas.camera.to_screen(point));
-    let ink = if fill.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE };
+    let length = if radius < SMALLEST_DETAILED { radius + 4.0 } else { 0.66 * radius };
+    let center = canvas.camera.to_screen(puck.position());
+    let ends = [center, center + length * canvas.camera.heading(Vec2::from_angle(angle))];
+    let is_dark = fill.intensity() > 0.55 || radius < SMALLEST_DETAILED;
+    let ink = if is_dark { Color32::BLACK } else { Color32::WHITE };
     let stroke = Stroke::new((0.22 * radius).max(1.3), fill.lerp_to_gamma(ink, 0.8));
     canvas.painter.line_segment(ends, stroke);
     for end in ends {

@@ -7,6 +7,9 @@ use crate::model::Bounds;
 
 /// Points this far off the screen are drawn nearer, where `f32` still holds them.
 const FARTHEST: f64 = 1e7;
+/// The least ratios of the sides of a table that is turned, and of a screen that it is turned for.
+const LONG: f64 = 1.6;
+const UPRIGHT: f32 = 1.15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -28,10 +31,22 @@ impl Camera {
         Self { rect, center: bounds.center(), scale, y_down, turned }
     }
 
-    /// Whether a quarter turn would show `bounds` much larger.
-    pub fn should_turn(bounds: Bounds, rect: Rect) -> bool {
-        let scale = |turned| Self::fitting(bounds, rect, false, turned).scale;
-        scale(true) > 1.3 * scale(false)
+    /// Whether `bounds` is a long table that lies across an upright screen.
+    pub fn should_turn(bounds: Bounds, screen: Rect) -> bool {
+        bounds.size().x >= LONG * bounds.size().y && screen.height() > UPRIGHT * screen.width()
+    }
+
+    pub fn is_turned(&self) -> bool {
+        self.turned
+    }
+
+    /// The part of the scene under `rect`.
+    pub fn sees(&self, rect: Rect) -> Bounds {
+        Bounds::EMPTY.with_points([rect.min, rect.max].map(|corner| self.to_scene(corner)), 0.0)
+    }
+
+    pub fn rect_of(&self, bounds: Bounds) -> Rect {
+        Rect::from_two_pos(self.to_screen(bounds.min), self.to_screen(bounds.max))
     }
 
     pub fn scale(&self) -> f64 {
@@ -46,6 +61,12 @@ impl Camera {
     pub fn direction(&self, vector: Vec2) -> Vec2 {
         let upright = Vec2::new(vector.x, if self.y_down { vector.y } else { -vector.y });
         if self.turned { -upright.perp() } else { upright }
+    }
+
+    /// The same, for a painter.
+    pub fn heading(&self, vector: Vec2) -> egui::Vec2 {
+        let direction = self.direction(vector);
+        egui::vec2(direction.x as f32, direction.y as f32)
     }
 
     pub fn to_screen(self, point: Vec2) -> Pos2 {

@@ -1,13 +1,20 @@
 //! A painter that takes the scene's shapes.
 
-use egui::{Color32, Painter, Pos2, Rect, Stroke};
+use std::sync::Arc;
+
+use egui::{Color32, Painter, Pos2, Rect, Stroke, TextureId};
 use masatsu::{Shape, Vec2};
+use masatsu_render::Wash;
 
 use super::{Camera, area};
 use crate::model::outline;
 
 pub fn color(color: masatsu_scene::Color) -> Color32 {
     Color32::from_rgb(color.r, color.g, color.b)
+}
+
+pub fn tint(wash: &Wash) -> Color32 {
+    color(wash.color).gamma_multiply(wash.opacity as f32)
 }
 
 /// Near-white or near-black, whichever shows on `ground`.
@@ -24,6 +31,28 @@ impl Canvas<'_> {
     pub fn fill(&self, shape: &Shape, color: Color32) {
         let Some((points, _)) = self.visible_outline(shape, 0.0) else { return };
         self.painter.extend(area::filled(points, color));
+    }
+
+    /// Fills a shape with a texture that repeats every `tile` points, and moves with the scene.
+    pub fn tile(&self, shape: &Shape, texture: TextureId, tile: f32, tint: Color32) {
+        let Some((points, _)) = self.visible_outline(shape, 0.0) else { return };
+        let anchor = points[0];
+        for part in area::filled(points, tint) {
+            let egui::Shape::Mesh(mesh) = part else { continue };
+            let mut mesh = Arc::unwrap_or_clone(mesh);
+            mesh.texture_id = texture;
+            mesh.vertices.iter_mut().for_each(|it| it.uv = ((it.pos - anchor) / tile).to_pos2());
+            self.painter.add(mesh);
+        }
+    }
+
+    /// Strokes a wash's lines, if it has a width.
+    pub fn wash(&self, wash: &Wash) {
+        let Some(width) = wash.width else { return };
+        let stroke = Stroke::new(width as f32, tint(wash));
+        for line in &wash.lines {
+            self.painter.line(self.project(line.iter().copied()), stroke);
+        }
     }
 
     pub fn stroke(&self, shape: &Shape, stroke: Stroke) {

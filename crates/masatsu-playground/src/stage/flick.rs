@@ -1,24 +1,15 @@
 //! Dragging back from a body to flick it.
 
 use egui::{Pos2, Rect};
-use masatsu::{BodyId, BodyView, State, World};
+use masatsu::{BodyId, BodyView};
 
 use super::Camera;
-use crate::model::{Cue, Preview, Table};
+use crate::model::{Cue, Preview, Session};
 
 /// Points that a press must travel before it is a drag rather than a click.
 const LEAST_DRAG: f32 = 6.0;
-
-/// The body in play nearest to `point`, if its edge is within `reach` points.
-pub fn body_near(world: &World, camera: &Camera, point: Pos2, reach: f32) -> Option<BodyId> {
-    let point = camera.to_scene(point);
-    (world.bodies())
-        .filter(|body| body.state() != State::Sunk)
-        .map(|body| (body.position().distance(point) - body.radius(), body.id()))
-        .filter(|&(gap, _)| camera.length(gap) <= reach)
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, id)| id)
-}
+/// The strip round the screen that a finger can hardly get into, in points.
+const EDGE: f32 = 10.0;
 
 /// A body held by the pointer.
 pub struct Pull {
@@ -40,15 +31,16 @@ impl Pull {
     pub fn move_to(
         &mut self,
         pointer: Pos2,
+        screen: Rect,
         camera: &Camera,
-        table: &Table,
-        world: &World,
+        session: &Session,
         cue: Cue,
     ) {
+        let (table, world) = (session.table(), session.world());
         self.pointer = pointer;
         self.dragged |= pointer.distance(self.pressed_at) > LEAST_DRAG;
         let Ok(body) = world.body(self.body) else { return };
-        self.power = if self.dragged { power(&body, camera, pointer) } else { 0.0 };
+        self.power = if self.dragged { power(&body, camera, pointer, screen) } else { 0.0 };
         let direction = (body.position() - camera.to_scene(pointer)).normalize_or_zero();
         // Gentle shots get more than their share of the pull, since they need the finer touch.
         let velocity = direction * table.top_speed(&body) * f64::from(self.power).powf(1.4);
@@ -61,13 +53,21 @@ impl Pull {
     }
 }
 
-/// Zero over the body itself, so that a flick can be called off by going back there.
-fn power(body: &BodyView, camera: &Camera, pointer: Pos2) -> f32 {
-    let from_center = camera.to_screen(body.position()).distance(pointer);
-    let beyond = from_center - camera.length(body.radius()).max(10.0);
-    (beyond / full_pull(camera.rect)).clamp(0.0, 1.0)
+/// Zero over the body itself, so that a flick can be called off by going back there, and full
+/// before the pointer runs out of screen.
+fn power(body: &BodyView, camera: &Camera, pointer: Pos2, screen: Rect) -> f32 {
+    let center = camera.to_screen(body.position());
+    let room = room(center, (pointer - center).normalized(), screen.shrink(EDGE));
+    let slack = camera.length(body.radius()).max(10.0).min(room / 3.0);
+    let full = (0.3 * camera.rect.size().min_elem()).clamp(70.0, 190.0).min(room - slack);
+    ((center.distance(pointer) - slack) / full).clamp(0.0, 1.0)
 }
 
-fn full_pull(stage: Rect) -> f32 {
-    (0.3 * stage.size().min_elem()).clamp(70.0, 190.0)
+/// How far one can go from `start` along the unit vector `way`, before leaving `screen`.
+fn room(start: Pos2, way: egui::Vec2, screen: Rect) -> f32 {
+    let along = |axis: usize| {
+        let edge = if way[axis] > 0.0 { screen.max[axis] } else { screen.min[axis] };
+        if way[axis] == 0.0 { f32::INFINITY } else { (edge - start[axis]) / way[axis] }
+    };
+    along(0).min(along(1)).max(LEAST_DRAG)
 }

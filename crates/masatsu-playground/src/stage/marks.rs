@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Pos2, Stroke, vec2};
+use egui::{Color32, Painter, Pos2, Stroke, vec2};
 use masatsu::{EventKind, Piece, State, Vec2};
 
 use super::canvas::{Canvas, color};
@@ -33,7 +33,7 @@ pub fn draw_trails(canvas: &Canvas, table: &Table, timeline: &Timeline, ink: Col
             let tint = color(table.palette().body(body.id())).lerp_to_gamma(ink, 0.25);
             let tint = tint.gamma_multiply(strength);
             canvas.painter.line(points, Stroke::new(1.5, tint));
-            canvas.painter.circle_filled(start, 2.5, tint);
+            canvas.painter.circle_filled(start, 2.0, tint);
         }
     }
 }
@@ -103,4 +103,13 @@ pub fn draw_target(canvas: &Canvas, target: Vec2) {
     for arm in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)] {
         canvas.painter.line_segment([center + 4.0 * arm, center + 14.0 * arm], stroke);
     }
+}
+
+/// An arrow with a solid head, which shrinks to fit a short one.
+pub fn draw_arrow(painter: &Painter, from: Pos2, along: egui::Vec2, stroke: Stroke) {
+    let head = along.normalized() * (3.2 * stroke.width).min(along.length());
+    let (tip, neck, barb) = (from + along, from + along - head, 0.5 * head.rot90());
+    painter.line_segment([from, neck], stroke);
+    let corners = vec![tip, neck - barb, neck + barb];
+    painter.add(egui::Shape::convex_polygon(corners, stroke.color, Stroke::NONE));
 }

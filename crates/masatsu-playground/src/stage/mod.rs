@@ -5,33 +5,44 @@ mod bodies;
 mod camera;
 mod canvas;
 mod flick;
+mod forces;
+mod gesture;
+mod hint;
+mod key;
 mod marks;
+mod pick;
+mod relief;
 mod scenery;
+mod view;
+mod walls;
 
-use egui::{Context, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, Role, Sense};
-use egui::{Stroke, Ui, WidgetInfo};
-use masatsu::{BodyId, State};
+use egui::{Context, CursorIcon, Painter, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo};
+use masatsu::{BodyId, Error, State, Vec2};
 
 use self::bodies::Sprites;
 pub use self::camera::Camera;
 pub use self::canvas::{Canvas, color, ink_on};
-use self::flick::{Pull, body_near};
+use self::flick::Pull;
+use self::gesture::{Hold, Rally};
+pub use self::hint::gestures;
+use self::key::Key;
+use self::pick::Reach;
+use self::relief::Relief;
+use self::view::Viewpoint;
 use crate::command::Command;
-use crate::model::{Bounds, Cue, Plan, Preview, Session, Table};
+use crate::model::{Cue, Plan, Preview, Session, Table, paddle};
 
-/// How far from a body's edge, in points, a press still takes hold of it.
-const MOUSE_REACH: f32 = 5.0;
-const FINGER_REACH: f32 = 18.0;
+/// Seconds of playback that moving walls are given to clear the way for a shot.
+const WALLS_WAIT: f64 = 0.5;
 
 pub struct Stage {
     sprites: Sprites,
-    /// `None` until the first frame of a scene.
-    camera: Option<Camera>,
-    /// Whether the camera keeps everything in view, as it does until the player moves it.
-    following: bool,
-    pull: Option<Pull>,
-    /// Whether the press under way began on a body, even if its flick has been called off.
-    pressed_on_body: bool,
+    viewpoint: Viewpoint,
+    relief: Relief,
+    hold: Option<Hold>,
+    /// The paddle last taken, which the pointer leads in place of the first.
+    paddle: Option<BodyId>,
+    rally: Option<Rally>,
     pub cue: Cue,
     /// The body that a click on the floor or a hole aims.
     pub chosen: Option<BodyId>,
@@ -40,12 +51,17 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(context: &Context) -> Self {
+        Self::with_sprites(Sprites::new(context))
+    }
+
+    fn with_sprites(sprites: Sprites) -> Self {
         Self {
-            sprites: Sprites::new(context),
-            camera: None,
-            following: true,
-            pull: None,
-            pressed_on_body: false,
+            sprites,
+            viewpoint: Viewpoint::default(),
+            relief: Relief::default(),
+            hold: None,
+            paddle: None,
+            rally: None,
             cue: Cue::default(),
             chosen: None,
             plan: None,
@@ -54,183 +70,167 @@ impl Stage {
 
     #[cfg(test)]
     pub fn camera(&self) -> Camera {
-        self.camera.expect("a frame has been shown")
+        self.viewpoint.camera.expect("a frame has been shown")
     }
 
     /// Forgets all that belonged to the last scene.
     pub fn reset(&mut self) {
-        self.cancel();
-        (self.camera, self.following, self.chosen) = (None, true, None);
+        *self = Self::with_sprites(self.sprites.clone());
     }
 
-    /// Drops a shot that is being lined up.
+    /// Drops a shot that is being lined up, and lets go of a paddle.
     pub fn cancel(&mut self) {
-        (self.pull, self.plan) = (None, None);
+        (self.hold, self.rally, self.plan) = (None, None, None);
     }
 
-    pub fn follow(&mut self) {
-        self.following = true;
+    /// Brings the view back, if a command that has just been obeyed would else play out of sight.
+    pub fn attend(&mut self, command: Command, session: &Session) {
+        let body = match command {
+            Command::FitView | Command::Relaunch => return self.viewpoint.follow(),
+            Command::PutBack(body) => Some(body),
+            Command::Undo | Command::Redo => session.table().striker(),
+            _ => None,
+        };
+        if let Some(body) = body.and_then(|body| session.world().body(body).ok()) {
+            self.viewpoint.reveal(body.position());
+        }
     }
 
     /// Time stands still while a shot is lined up, so that its preview stays true.
     pub fn holds_time(&self) -> bool {
-        self.pull.is_some() || self.plan.is_some()
+        self.pull().is_some() || self.plan.is_some()
     }
 
     pub fn preview(&self) -> Option<&Preview> {
-        match &self.pull {
+        match self.pull() {
             Some(pull) => pull.preview.as_ref(),
             None => self.plan.as_ref().map(|plan| &plan.preview),
         }
     }
 
+    fn pull(&self) -> Option<&Pull> {
+        if let Some(Hold::Body(pull)) = &self.hold { Some(pull) } else { None }
+    }
+
+    /// Lets `seconds` of playback pass, with any paddle making for the pointer.
+    pub fn advance(&mut self, session: &mut Session, seconds: f64) -> Result<(), Error> {
+        let mut seconds = if self.holds_time() { 0.0 } else { seconds };
+        let in_play = |it: &mut Rally| {
+            session.world().body(it.paddle).is_ok_and(|body| body.state() != State::Sunk)
+        };
+        // It is taken, so that an error ends it.
+        if let Some(mut rally) = self.rally.take_if(in_play) {
+            let pace = session.table().pace();
+            if let Some(world) =
+                paddle::chase(session.world(), rally.paddle, rally.target, seconds, pace)?
+            {
+                session.carry_on(world, rally.has_begun);
+                (rally.has_begun, seconds) = (true, 0.0);
+            }
+            self.rally = Some(rally);
+        }
+        session.advance(seconds)
+    }
+
+    /// Lines up a shot for `target`. The error is a sentence for the player.
+    pub fn aim_at(&mut self, session: &mut Session, target: Vec2) -> Result<(), String> {
+        let search = |it: &Session| Plan::new(it.table(), it.world(), self.chosen, target);
+        let mut plan = search(session);
+        if plan.is_err() && session.playing && session.timeline().idles() {
+            session.advance(WALLS_WAIT).map_err(|error| session.table().scene.explain(&error))?;
+            plan = search(session);
+        }
+        self.plan = Some(plan?);
+        Ok(())
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         let response = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Table"));
-        let mut camera = self.frame_view(ui, response.rect, session);
-        self.take_flick(ui, &response, &camera, session, commands);
-        self.take_pan_and_zoom(ui, &response, &mut camera, session.table());
-        self.camera = Some(camera);
-        let hovered = response.hover_pos().filter(|_| self.pull.is_none());
-        let hovered = hovered.and_then(|at| body_near(session.world(), &camera, at, MOUSE_REACH));
-        if self.pull.is_some() || response.dragged() {
-            ui.set_cursor_icon(CursorIcon::Grabbing);
-        } else if response.hovered() {
-            ui.set_cursor_icon(hovered.map_or(CursorIcon::Crosshair, |_| CursorIcon::Grab));
-        }
-        self.draw(&Canvas { painter: &ui.painter_at(response.rect), camera }, session, hovered);
+        let (stage, table) = (response.rect, session.table());
+        let turned = Camera::should_turn(table.home, stage);
+        let key = Key::lay_out(ui, stage, table, turned);
+        let rect = room_for_table(stage, key.height());
+        let camera = self.viewpoint.frame(ui, rect, turned, session, self.pull().is_some());
+        self.take_gestures(ui, &response, &camera, session, commands);
+        let holds_floor = matches!(self.hold, Some(Hold::Floor));
+        self.viewpoint.take_pan_and_zoom(ui, &response, table, holds_floor);
+
+        let camera = self.viewpoint.camera.unwrap_or(camera);
+        let canvas = Canvas { painter: &ui.painter_at(stage), camera };
+        let hovered = self.show_cursor(ui, &response, &camera, session);
+        self.draw_table(&canvas, session);
+        self.draw_hold(&canvas, session, hovered);
+        key.show(ui);
     }
 
     /// A small picture of a table as it opens.
     pub fn draw_thumbnail(&self, painter: &Painter, rect: Rect, table: &Table) {
-        let turned = Camera::should_turn(table.home, rect);
-        let mut camera = Camera::fitting(table.home, rect, table.scene.looks.y_down(), turned);
+        let world = &table.scene.world;
+        let mut camera = Camera::fitting(table.home, rect, table.scene.looks.y_down(), false);
         // A crowd shown whole would be dust.
-        let largest =
-            table.scene.world.bodies().take(64).map(|body| body.radius()).fold(0.0, f64::max);
-        if table.scene.world.body_count() > 64 {
+        let largest = world.bodies().take(64).map(|body| body.radius()).fold(0.0, f64::max);
+        if world.body_count() > 64 {
             camera.zoom_to(camera.scale().max(2.0 / largest), rect.center());
         }
         let canvas = Canvas { painter: &painter.with_clip_rect(rect.expand(1.0)), camera };
-        scenery::draw(&canvas, table, &table.scene.world);
-        bodies::draw(&canvas, &self.sprites, table, &table.scene.world);
+        scenery::draw_floor(&canvas, table, world);
+        scenery::draw_holes(&canvas, &self.sprites, table, world);
+        walls::draw(&canvas, table, world, &[]);
+        bodies::draw(&canvas, &self.sprites, table, world);
     }
 
-    fn frame_view(&mut self, ui: &Ui, rect: Rect, session: &Session) -> Camera {
-        // The caption above and the hint below need room.
-        let rect = rect.shrink2(egui::vec2(0.035 * rect.width(), (0.11 * rect.height()).min(64.0)));
-        let table = session.table();
-        let turned = Camera::should_turn(table.home, rect);
-        let goal = Camera::fitting(action(session), rect, table.scene.looks.y_down(), turned);
-        let mut camera = self.camera.unwrap_or(goal);
-        if self.following && camera.rect != rect {
-            return goal;
-        }
-        camera.rect = rect;
-        if self.following && self.pull.is_none() {
-            let share = 1.0 - (-7.0 * f64::from(ui.input(|input| input.stable_dt))).exp();
-            if camera.approach(goal, share) {
-                ui.request_repaint();
-            }
-        }
-        camera
-    }
-
-    fn take_flick(
-        &mut self,
+    /// Sets the mouse's cursor, and gives the body that a press would take.
+    fn show_cursor(
+        &self,
         ui: &Ui,
         response: &Response,
         camera: &Camera,
         session: &Session,
-        commands: &mut Vec<Command>,
-    ) {
-        let world = session.world();
-        let (pressed_at, released_at) = (button_event(ui, true), button_event(ui, false));
-        let is_on_table = |&at: &Pos2| {
-            response.rect.contains(at) && ui.layer_id_at(at).is_none_or(|top| top == ui.layer_id())
-        };
-        if let Some(at) = pressed_at.filter(is_on_table) {
-            let reach =
-                if ui.input(|input| input.any_touches()) { FINGER_REACH } else { MOUSE_REACH };
-            self.pull = body_near(world, camera, at, reach).map(|body| Pull::new(body, at));
-            self.pressed_on_body = self.pull.is_some();
+    ) -> Option<BodyId> {
+        if self.pull().is_some() || response.dragged() {
+            ui.set_cursor_icon(CursorIcon::Grabbing);
+            return None;
         }
-        let (pointer, is_held) = ui.input(|i| (i.pointer.latest_pos(), i.pointer.primary_down()));
-        if ui.multi_touch().is_some() || !is_held && released_at.is_none() {
-            self.pull = None;
-        }
-        if let (Some(pull), Some(at)) = (&mut self.pull, released_at.or(pointer)) {
-            pull.move_to(at, camera, session.table(), world, self.cue);
-        }
-        let Some(at) = released_at else { return };
-        match self.pull.take() {
-            Some(Pull { preview: Some(shot), .. }) => {
-                commands.push(Command::Flick(shot.body, shot.launch));
-            }
-            Some(Pull { body, dragged: false, .. }) => commands.push(Command::Choose(body)),
-            None if response.clicked() && !self.pressed_on_body => {
-                let is_target =
-                    |plan: &Plan| camera.to_screen(plan.target).distance(at) < FINGER_REACH;
-                let again = self.plan.as_ref().is_some_and(is_target);
-                commands.push(if again {
-                    Command::Shoot
-                } else {
-                    Command::AimAt(camera.to_scene(at))
-                });
-            }
-            _ => {}
-        }
+        let at = response.hover_pos()?;
+        let hovered = pick::body(session.world(), camera, at, Reach::MOUSE.body, |_| true);
+        ui.set_cursor_icon(match hovered {
+            Some(_) => CursorIcon::Grab,
+            None if session.table().can_aim() => CursorIcon::Crosshair,
+            None => CursorIcon::Default,
+        });
+        hovered.map(|(body, _)| body)
     }
 
-    fn take_pan_and_zoom(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        camera: &mut Camera,
-        table: &Table,
-    ) {
-        let (mut pan, mut zoom, mut anchor) = (egui::Vec2::ZERO, 1.0, response.hover_pos());
-        if let Some(touch) =
-            ui.multi_touch().filter(|touch| response.rect.contains(touch.start_pos))
-        {
-            (pan, zoom, anchor) =
-                (touch.translation_delta, touch.zoom_delta, Some(touch.center_pos));
-        } else if response.dragged() {
-            let is_flick = self.pressed_on_body && response.dragged_by(PointerButton::Primary);
-            pan = if is_flick { pan } else { response.drag_delta() };
-        } else if response.hovered() {
-            zoom = ui
-                .input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp());
-        }
-        if pan == egui::Vec2::ZERO && zoom == 1.0 {
-            return;
-        }
-        self.following = false;
-        camera.pan(pan);
-        let whole = Camera::fitting(table.home, camera.rect, false, false).scale();
-        let scale = (camera.scale() * f64::from(zoom))
-            .clamp(camera.scale().min(whole / 100.0), whole * 2e3);
-        camera.zoom_to(scale, anchor.unwrap_or(camera.rect.center()));
-    }
-
-    fn draw(&self, canvas: &Canvas, session: &Session, hovered: Option<BodyId>) {
-        let (table, world) = (session.table(), session.world());
-        let (floor, ink) = (color(table.palette().floor()), ink_on(scenery::ground(table)));
+    fn draw_table(&mut self, canvas: &Canvas, session: &Session) {
+        let (table, world, timeline) = (session.table(), session.world(), session.timeline());
+        let (floor, ink) = (color(table.palette().floor()), ink(table));
         canvas.painter.rect_filled(canvas.painter.clip_rect(), 0.0, floor);
         if world.walls().next().is_none() {
             scenery::draw_grid(canvas, floor);
         }
-        scenery::draw(canvas, table, world);
+        scenery::draw_floor(canvas, table, world);
+        self.relief.draw(canvas, table, world);
+        scenery::draw_holes(canvas, &self.sprites, table, world);
+        walls::draw(canvas, table, world, timeline.recording().events());
         match self.preview() {
             Some(preview) => marks::draw_preview(canvas, table, preview, ink),
-            None => marks::draw_trails(canvas, table, session.timeline(), ink),
+            None => marks::draw_trails(canvas, table, timeline, ink),
         }
         bodies::draw(canvas, &self.sprites, table, world);
+        if self.preview().is_none() {
+            forces::draw(canvas, table, world, ink);
+        }
+    }
+
+    /// The pull of a flick, or else the rings round bodies and the target.
+    fn draw_hold(&self, canvas: &Canvas, session: &Session, hovered: Option<BodyId>) {
+        let ink = ink(session.table());
         let on_screen = |id| {
-            let body = world.body(id).ok().filter(|body| body.state() != State::Sunk)?;
+            let body = session.world().body(id).ok().filter(|body| body.state() != State::Sunk)?;
             Some((canvas.camera.to_screen(body.position()), canvas.camera.length(body.radius())))
         };
-        if let Some(pull) = &self.pull {
+        if let Some(pull) = self.pull() {
             if let Some((center, radius)) = on_screen(pull.body) {
                 marks::draw_pull(canvas, center, radius, pull.pointer, pull.power, ink);
             }
@@ -248,26 +248,27 @@ impl Stage {
     }
 }
 
-/// The table, and wherever the timeline takes its bodies.
-fn action(session: &Session) -> Bounds {
-    let recording = session.timeline().recording();
-    let world = session.world();
-    // What never stops would shrink the table to a speck.
-    let is_endless = !session.timeline().reaches_rest();
-    world.bodies().fold(session.table().home, |bounds, body| {
-        let path = if is_endless { &[] } else { recording.path(body.id()) };
-        bounds.with_path(path, body.radius()).with_points([body.position()], body.radius())
-    })
+/// A colour for lines that shows where most of the play is.
+fn ink(table: &Table) -> egui::Color32 {
+    ink_on(color(scenery::ground(table)))
 }
 
-/// Where the primary button went down, or up, in this frame. A quick flick does both in one.
-fn button_event(ui: &Ui, down: bool) -> Option<Pos2> {
-    ui.input(|input| {
-        input.events.iter().find_map(|event| match *event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                (pressed == down).then_some(pos)
-            }
-            _ => None,
-        })
-    })
+/// Whether a stage is so low that its caption takes one line, and a mere hint is left out.
+pub fn is_short(stage: Rect) -> bool {
+    stage.height() < 340.0
+}
+
+fn caption_height(stage: Rect) -> f32 {
+    if is_short(stage) { 34.0 } else { 56.0 }
+}
+
+/// What is left by the caption and key above, the hint below, and a pull at the sides.
+fn room_for_table(stage: Rect, key_height: f32) -> Rect {
+    let side = (0.035 * stage.width()).max(20.0);
+    let top = caption_height(stage) + key_height + 8.0;
+    let bottom = if is_short(stage) { 14.0 } else { 64.0 };
+    // In a tiny window they give way.
+    let share = (0.5 * stage.height() / (top + bottom)).min(1.0);
+    let (min, max) = (egui::vec2(side, share * top), egui::vec2(side, share * bottom));
+    Rect::from_min_max(stage.min + min, stage.max - max)
 }

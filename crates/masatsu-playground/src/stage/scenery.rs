@@ -1,22 +1,24 @@
-//! Draws all but the bodies: floor, paint, zones, holes and walls.
+//! Draws what lies flat: floor, paint, zones and holes.
 
 use egui::{Color32, Mesh, Rect, Stroke};
-use masatsu::{Vec2, World};
-use masatsu_render::arrowheads;
+use masatsu::{Shape, Vec2, World};
+use masatsu_scene::Color;
 
+use super::bodies::Sprites;
 use super::canvas::{Canvas, color, ink_on};
 use crate::model::{Bounds, Table};
 
 /// The colour that most of the play happens on.
-pub fn ground(table: &Table) -> Color32 {
-    let paint = table.scene.looks.paint().iter().rev().find(|paint| {
-        paint.width().is_none() && Bounds::of_shape(paint.shape()).area() > 0.4 * table.home.area()
-    });
-    color(paint.map_or(table.palette().floor(), |paint| paint.color()))
+pub fn ground(table: &Table) -> Color {
+    let (looks, palette) = (&table.scene.looks, table.palette());
+    let coats = looks.paint().iter().filter(|paint| paint.width().is_none());
+    let zones = table.scene.world.zones().map(|(id, zone)| (zone.shape(), palette.zone(id)));
+    let areas = coats.map(|paint| (paint.shape(), paint.color())).chain(zones);
+    let wide = areas.filter(|(shape, _)| Bounds::of_shape(shape).area() > 0.4 * table.home.area());
+    wide.last().map_or(palette.floor(), |(_, color)| color)
 }
 
-/// The walls are drawn where they stand in `world`.
-pub fn draw(canvas: &Canvas, table: &Table, world: &World) {
+pub fn draw_floor(canvas: &Canvas, table: &Table, world: &World) {
     let palette = table.palette();
     for paint in table.scene.looks.paint() {
         match paint.width() {
@@ -28,29 +30,34 @@ pub fn draw(canvas: &Canvas, table: &Table, world: &World) {
         }
     }
     for (id, zone) in world.zones() {
-        canvas.fill(zone.shape(), color(palette.zone(id)));
+        let fill = color(palette.zone(id));
+        canvas.fill(zone.shape(), fill);
+        // Zones of the same default colour would run together without an edge.
+        if table.scene.looks.zone(id).is_none() {
+            canvas.stroke(zone.shape(), Stroke::new(1.0, fill.lerp_to_gamma(ink_on(fill), 0.2)));
+        }
     }
+}
+
+/// A hole with an outline could be taken for a zone, so it is hatched.
+pub fn is_hatched(hole: &Shape) -> bool {
+    !matches!(hole, Shape::Circle { .. })
+}
+
+pub fn draw_holes(canvas: &Canvas, sprites: &Sprites, table: &Table, world: &World) {
     for (id, _) in world.holes() {
-        if let Ok(hole) = world.shaped_hole(id) {
-            canvas.fill(hole.shape(), color(palette.hole(id)));
-        }
-    }
-    let width = (canvas.camera.length(table.home.size().length()) / 400.0).clamp(0.75, 3.0);
-    for (id, wall) in world.walls().filter(|(_, wall)| wall.is_enabled()) {
-        let Ok(pose) = world.wall_pose(id, world.time()) else { continue };
-        let (shape, ink) = (wall.shape().posed(pose), color(palette.wall(id)));
-        if wall.get_kick() > 0.0 {
-            canvas.stroke(&shape, Stroke::new(3.0 * width, ink));
-            canvas.stroke(&shape, Stroke::new(width, color(palette.floor())));
-        } else {
-            canvas.stroke(&shape, Stroke::new(width, ink));
-        }
-        if wall.is_one_way() {
-            let size = f64::from(5.0 * width) / canvas.camera.scale();
-            for head in arrowheads(&shape, size) {
-                let corners = head.map(|corner| canvas.camera.to_screen(corner));
-                canvas.painter.add(egui::Shape::convex_polygon(corners.into(), ink, Stroke::NONE));
-            }
+        let Ok(hole) = world.shaped_hole(id) else { continue };
+        let fill = color(table.palette().hole(id));
+        // The rim lies underneath, so that it does not show where an outline doubles back.
+        canvas.stroke(hole.shape(), Stroke::new(3.0, fill.lerp_to_gamma(ink_on(fill), 0.25)));
+        canvas.fill(hole.shape(), fill);
+        if is_hatched(hole.shape()) {
+            canvas.tile(
+                hole.shape(),
+                sprites.hatching.id(),
+                9.0,
+                ink_on(fill).gamma_multiply(0.25),
+            );
         }
     }
 }

@@ -1,14 +1,19 @@
 //! Drives the interface as a player would, with no window.
 
+mod aiming;
 mod compare;
 mod files;
 mod lesson;
 mod levels;
 mod links;
 mod odd_scenes;
+mod paddles;
 mod playback;
+mod scenery;
 mod shots;
 mod sliders;
+mod touch;
+mod views;
 
 use egui::{Pos2, Role, vec2};
 use egui_kittest::Harness;

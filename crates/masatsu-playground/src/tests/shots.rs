@@ -96,7 +96,7 @@ fn the_tip_offset_gives_follow_and_draw_and_never_a_miscue() {
 
 #[test]
 fn right_side_spins_the_ball_anticlockwise_on_screen_whichever_way_y_points() {
-    let cue = crate::model::Cue { tip: Vec2::new(0.3, 0.0), elevation: 0.0 };
+    let cue = crate::model::Cue { tip: Vec2::new(0.3, 0.0), ..Default::default() };
     let player = Player::scene(BALLS);
     let spin =
         |y_down| cue.launch(&player.body("cue"), Vec2::new(1.0, 0.0), y_down).unwrap().spin[2];
@@ -149,4 +149,33 @@ fn a_spot_out_of_reach_says_so_and_changes_nothing() {
     player.click(player.on_screen(Vec2::new(0.9, 0.9)));
     assert!(player.sees("No shot found"));
     assert!(player.world().is_at_rest() && player.app().stage.plan.is_none());
+}
+
+#[test]
+fn a_stone_curls_the_way_of_its_handle_whichever_way_y_points() {
+    for y in ["up", "down"] {
+        for (handle, toward) in [("Anticlockwise", -1.0), ("Clockwise", 1.0)] {
+            let ice = PUCK.replace("friction = 1", "friction = 1\ncurl = 0.3");
+            let mut player = Player::scene(&format!("view.y = '{y}'\n{ice}kind = 'puck'"));
+            player.press(handle);
+            assert!(player.sees(&format!("·  {}", handle.to_lowercase())));
+            player.flick("puck", vec2(-150.0, 0.0));
+            player.settle();
+            let stone = player.body("puck");
+            let way = player.on_screen(stone.position()) - player.on_screen(Vec2::ZERO);
+            assert!(toward * way.y > 0.05 * way.x && way.x > 0.0, "{handle}, y {y}: {way}");
+            assert!(stone.angle().unwrap().abs() > 0.1);
+        }
+    }
+}
+
+#[test]
+fn the_cues_spin_is_named_on_the_table_and_left_behind_with_the_scene() {
+    let mut player = Player::scene(BALLS);
+    let pad = player.0.get_by_label("Cue tip").rect();
+    player.click(pad.lerp_inside([0.5, 0.95]));
+    assert!(player.sees("At rest  ·  draw"));
+    player.press("minigolf");
+    assert_eq!(player.app().stage.cue, Default::default());
+    assert!(!player.sees("draw"));
 }
