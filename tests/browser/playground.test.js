@@ -43,7 +43,9 @@ async function open(t, device, address = "") {
   const errors = collectErrors(page);
   t.after(async () => {
     await page.close();
-    assert.deepEqual(errors, []);
+    // eframe tries to prevent the default of a cancelled touch, which has none.
+    const faults = errors.filter((error) => !error.includes("attempt to cancel a touchcancel"));
+    assert.deepEqual(faults, []);
   });
   await page.addInitScript(() => {
     const draw = WebGL2RenderingContext.prototype.drawElements;

@@ -39,6 +39,8 @@ pub fn card() -> Frame {
 pub fn install(context: &Context) {
     context.set_fonts(fonts());
     context.set_theme(Theme::Dark);
+    // Nothing here has a long press, and one would keep a finger that rests first from scrolling.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.style_mut_of(Theme::Dark, restyle);
 }
 

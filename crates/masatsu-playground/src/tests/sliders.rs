@@ -140,7 +140,9 @@ fn a_swipe_that_starts_on_a_slider_or_its_number_scrolls() {
         let mut player = on_a_sheet();
         let start = player.0.get_by_role_and_label(role, "Friction").rect().center();
         let before = player.rail("Friction").top();
-        let moves = [vec2(1.0, -3.0), vec2(2.0, -20.0), vec2(-90.0, -20.0)];
+        // It rests for a second, sets off upward, and drifts.
+        let mut moves = vec![vec2(0.0, 0.0); 20];
+        moves.extend([vec2(1.0, -3.0), vec2(2.0, -20.0), vec2(-90.0, -20.0)]);
         player.swipe(start, &moves, TouchPhase::End);
         assert!(player.rail("Friction").top() < before - 35.0);
         assert!(!player.app().session.is_tuned());
