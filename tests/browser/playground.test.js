@@ -234,7 +234,8 @@ test("a phone's sheet scrolls under a swipe that starts on a slider", async (t) 
   assert.equal(scrolled.x, before.x, "the slider keeps its value");
   assert.ok(scrolled.y > before.y + 15, `it went from ${before.y} to ${scrolled.y}`);
 
-  await swipe(page, scrolled, { x: scrolled.x + 100, y: scrolled.y + 10 });
+  const by = (x, y) => ({ x: scrolled.x + x, y: scrolled.y + y });
+  await swipe(page, scrolled, by(20, 0), by(100, 25));
   const slid = await findSlider(page);
   assert.ok(slid.x > scrolled.x + 80 && slid.y === scrolled.y, "and a swipe along it slides it");
 });

@@ -111,26 +111,25 @@ fn rail(ui: &mut Ui, value: &mut f64, range: &RangeInclusive<f64>) -> Response {
     response
 }
 
-/// A mouse takes hold at once, and a finger when it sets off along the rail rather than across.
+/// A mouse takes hold as it moves, and a finger if it sets off along the rail rather than across.
+/// Neither does at the press, which a browser reports before it says that a finger made it.
 fn is_grabbed(ui: &Ui, rail: &Response) -> bool {
     let (origin, now, by_finger) = ui.input(|input| {
         (input.pointer.press_origin(), input.pointer.latest_pos(), input.any_touches())
     });
     let (Some(origin), Some(now)) = (origin, now) else { return false };
-    if !by_finger {
-        return rail.is_pointer_button_down_on();
-    }
-    let is_on_rail = rail.interact_rect.expand2(vec2(0.0, SLOP)).contains(origin)
+    let slop = if by_finger { SLOP } else { 0.0 };
+    let is_on_rail = rail.interact_rect.expand2(vec2(0.0, slop)).contains(origin)
         && ui.layer_id_at(origin).is_none_or(|top| top == ui.layer_id());
-    if !is_on_rail || now.distance(origin) <= SLOP {
+    if !is_on_rail || now.distance(origin) <= slop {
         return false;
     }
-    // Decided once for each touch, so that a scroll that drifts sideways stays a scroll.
+    // Decided once for each press, so that a scroll that drifts sideways stays a scroll.
     let began = ui.input(|input| input.pointer.press_start_time());
     let judged = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default::<Option<f64>>(rail.id), began)
     });
-    judged != began && (now.x - origin.x).abs() > (now.y - origin.y).abs()
+    judged != began && (!by_finger || (now.x - origin.x).abs() > (now.y - origin.y).abs())
 }
 
 fn arrow_steps(ui: &Ui, rail: &Response) -> f32 {

@@ -31,7 +31,9 @@ impl Player {
         let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         let (device_id, id) = (TouchDeviceId(0), TouchId(0));
         let touch = |pos, phase| Event::Touch { device_id, id, phase, pos, force: None };
-        let mut frames = vec![vec![press(from, true), touch(from, TouchPhase::Start)]];
+        // A browser reports the press twice: as a pointer's, and then as a finger's.
+        let mut frames =
+            vec![vec![press(from, true)], vec![press(from, true), touch(from, TouchPhase::Start)]];
         let mut at = from;
         for &by in moves {
             at += by;
