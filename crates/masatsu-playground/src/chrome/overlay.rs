@@ -11,6 +11,9 @@ use crate::command::Command;
 use crate::model::{Plan, Session};
 use crate::stage::{Stage, color, ink_on, is_short};
 
+/// The width in points of an aimed shot's buttons, on a narrow screen.
+const PLAN_BUTTONS: f32 = 160.0;
+
 /// Something to tell the player.
 pub enum Notice {
     /// Takes the prompt's place until the interface's clock reads `until`.
@@ -71,8 +74,8 @@ pub fn show_prompt(
     let table = session.table();
     let plan = stage.plan.as_ref().filter(|_| brief.is_none());
     let sunk = session.sunk_striker();
-    let room = table_rect.width() - 54.0;
-    let is_roomy = room > 500.0;
+    let room = table_rect.width() - 16.0;
+    let is_roomy = room > 540.0;
     let kind = (plan.is_some(), sunk.is_some());
     // On a short screen, a mere hint would cover the table.
     if kind == (false, false) && brief.is_none() && is_short(table_rect) {
@@ -108,18 +111,20 @@ pub fn show_prompt(
 
 fn show_plan(ui: &mut Ui, plan: &Plan, is_roomy: bool, commands: &mut Vec<Command>) {
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    if !is_roomy {
-        describe_plan(ui, plan);
-    }
+    // One row, since a taller card would hide the end of a table that stands upright.
     ui.horizontal(|ui| {
-        if is_roomy {
-            ui.vertical(|ui| describe_plan(ui, plan));
-            ui.add_space(12.0);
-        }
+        ui.vertical(|ui| {
+            if !is_roomy {
+                ui.set_max_width(ui.available_width() - PLAN_BUTTONS);
+            }
+            describe_plan(ui, plan, is_roomy);
+        });
+        ui.add_space(if is_roomy { 12.0 } else { 2.0 });
         let shoot = Button::text("Shoot").key("Enter").primary();
         commands.extend(ui.add(shoot).clicked().then_some(Command::Shoot));
         let (rank, count) = plan.rank();
-        let caption = format!("Next ({rank} of {count})");
+        let caption =
+            if is_roomy { format!("Next ({rank} of {count})") } else { format!("{rank}/{count}") };
         let next = Button::text("Next shot").caption(Some(&caption)).key("N").raised();
         commands.extend((count > 1 && ui.add(next).clicked()).then_some(Command::NextShot));
         let cancel = Button::icon(Icon::Close, "Cancel").key("Esc");
@@ -127,16 +132,22 @@ fn show_plan(ui: &mut Ui, plan: &Plan, is_roomy: bool, commands: &mut Vec<Comman
     });
 }
 
-fn describe_plan(ui: &mut Ui, plan: &Plan) {
+fn describe_plan(ui: &mut Ui, plan: &Plan, is_roomy: bool) {
     let shot = plan.shot();
     let route =
         if shot.banks == 0 { "no banks".into() } else { counted(shot.banks.into(), "bank") };
-    let spin = plan.spin().map(|spin| format!(", {spin}")).unwrap_or_default();
-    let title = RichText::new(format!("{}, {route}{spin}", plan.goal)).font(theme::bold(13.0));
+    let title = RichText::new(format!("{}, {route}", plan.goal)).font(theme::bold(13.0));
     ui.add(Label::new(title).truncate());
     let (angle, speed) = (figure(shot.angle_tolerance), figure(100.0 * shot.speed_tolerance));
-    let risk = if plan.is_risky { ". May cross a hazard" } else { "" };
-    widgets::note(ui, format!("Forgives ±{angle}° and ±{speed}% of speed{risk}"));
+    let slack = if is_roomy {
+        format!("Forgives ±{angle}° and ±{speed}% of speed")
+    } else {
+        format!("±{angle}°, ±{speed}% speed")
+    };
+    widgets::note(ui, slack);
+    if plan.is_risky {
+        widgets::note(ui, "May cross a hazard");
+    }
 }
 
 /// Covers the window while a file is held over it.

@@ -14,6 +14,8 @@ pub struct Table {
     /// What the view shows when nothing has left it.
     pub home: Bounds,
     pub knobs: Vec<Knob>,
+    paddles: Vec<BodyId>,
+    kinds: Vec<BodyKind>,
     fastest_launch: f64,
 }
 
@@ -21,7 +23,12 @@ impl Table {
     pub fn load(source: Source, seed: u64) -> Result<Self, LoadError> {
         let scene = source.load(seed)?;
         let speeds = scene.world.bodies().map(|body| body.velocity().length());
+        let paddles = scene.world.bodies().filter(paddle::is_paddle).map(|body| body.id());
+        let mut kinds = vec![BodyKind::Disc, BodyKind::Ball, BodyKind::Puck];
+        kinds.retain(|&kind| scene.world.bodies().any(|body| body.kind() == kind));
         Ok(Self {
+            paddles: paddles.collect(),
+            kinds,
             source,
             home: home(&scene),
             knobs: Knob::all_for(&scene.world),
@@ -48,19 +55,18 @@ impl Table {
         self.scene.world.bodies().next().map(|body| body.id())
     }
 
-    pub fn paddles(&self) -> impl Iterator<Item = BodyId> {
-        self.scene.world.bodies().filter(paddle::is_paddle).map(|body| body.id())
+    pub fn paddles(&self) -> &[BodyId] {
+        &self.paddles
     }
 
     pub fn has(&self, kind: BodyKind) -> bool {
-        self.scene.world.bodies().any(|body| body.kind() == kind)
+        self.kinds.contains(&kind)
     }
 
     /// Whether a click on it aims a shot. Each trial of a search plays every body to rest, so in a
     /// crowd the window would hang. Where there are paddles, a click moves one.
     pub fn can_aim(&self) -> bool {
-        (1..=MOST_TRACED_BODIES).contains(&self.scene.world.body_count())
-            && self.paddles().next().is_none()
+        (1..=MOST_TRACED_BODIES).contains(&self.scene.world.body_count()) && self.paddles.is_empty()
     }
 
     /// The speed of the hardest flick: enough to cross the view, and more than the scene's own.

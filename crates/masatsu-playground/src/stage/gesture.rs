@@ -66,6 +66,7 @@ impl Stage {
         for step in ui.input(steps) {
             match step {
                 Step::Press(at) => {
+                    self.rally = None;
                     self.hold = is_on_table(at).then(|| self.take_hold(at, reach, camera, session));
                 }
                 Step::Release(at) => {
@@ -90,15 +91,14 @@ impl Stage {
     }
 
     fn take_hold(&mut self, at: Pos2, reach: Reach, camera: &Camera, session: &Session) -> Hold {
-        let paddles: Vec<_> = session.table().paddles().collect();
-        let is_paddle = |body| paddles.contains(&body);
+        let is_paddle = |body| session.table().paddles().contains(&body);
         let body = pick::body(session.world(), camera, at, reach.body, |_| true);
         if let Some((body, _)) = body.filter(|&(body, _)| !is_paddle(body)) {
             return Hold::Body(Box::new(Pull::new(body, at)));
         }
         let nearest = pick::body(session.world(), camera, at, f32::INFINITY, is_paddle);
         let Some((paddle, _)) = nearest else { return Hold::Floor };
-        (self.paddle, self.rally) = (Some(paddle), None);
+        self.paddle = Some(paddle);
         Hold::Paddle
     }
 
@@ -113,7 +113,9 @@ impl Stage {
     }
 
     fn lead_paddle(&mut self, ui: &Ui, target: Vec2, session: &Session) {
-        let Some(paddle) = self.paddle.or_else(|| session.table().paddles().next()) else { return };
+        let Some(paddle) = self.paddle.or(session.table().paddles().first().copied()) else {
+            return;
+        };
         if self.rally.is_none_or(|rally| rally.target != target) {
             let has_begun = self.rally.is_some_and(|rally| rally.has_begun);
             self.rally = Some(Rally { paddle, target, has_begun });

@@ -23,7 +23,7 @@ impl Stage {
             _ => "any body",
         };
         let target = if has_holes { "a hole or a spot" } else { "a spot" };
-        match (table.paddles().next().is_some(), table.can_aim(), is_roomy) {
+        match (!table.paddles().is_empty(), table.can_aim(), is_roomy) {
             (true, _, true) => {
                 "The paddle follows the pointer. Click near another to take it".into()
             }
@@ -36,12 +36,15 @@ impl Stage {
         }
     }
 
-    /// The spin that the flick under way, or else the next one, will be given.
+    /// The spin of the shot being lined up, or else that which the next flick will be given.
     pub fn spin(&self, table: &Table) -> Option<String> {
+        if let Some(plan) = self.plan.as_ref().filter(|_| self.pull().is_none()) {
+            return plan.spin();
+        }
         let kinds = [BodyKind::Ball, BodyKind::Puck].into_iter();
         let held = self.preview().map(|preview| preview.kind);
         let mut kinds = kinds.filter(|&kind| held.map_or_else(|| table.has(kind), |it| it == kind));
-        kinds.find_map(|kind| self.cue.describe(kind)).filter(|_| self.plan.is_none())
+        kinds.find_map(|kind| self.cue.describe(kind))
     }
 }
 
@@ -52,7 +55,7 @@ pub fn gestures(table: &Table) -> Vec<(&'static str, &'static str)> {
         gestures.push(("Aim", "Click a spot or a hole"));
         gestures.push(("Choose what to aim", "Click a body"));
     }
-    if table.paddles().next().is_some() {
+    if !table.paddles().is_empty() {
         gestures.push(("Take a paddle", "Click near it"));
         gestures.push(("Pan and zoom", "Right-drag, scroll"));
     } else {

@@ -86,3 +86,12 @@ fn a_blocks_arrows_are_the_pull_of_the_slope_and_the_friction_that_it_meets() {
     }
     assert!(!Player::built_in("windmill").sees("pull"));
 }
+
+#[test]
+fn the_slope_is_redrawn_as_its_slider_moves() {
+    let mut player = Player::built_in("incline");
+    player.rewind();
+    assert!(!player.signs().is_empty());
+    player.set("Slope, in degrees", "0");
+    assert!(player.signs().is_empty());
+}

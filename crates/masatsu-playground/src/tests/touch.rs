@@ -105,3 +105,12 @@ fn full_power_is_within_reach_beside_the_screens_edge() {
         assert!(speed_at(puck.lerp(edge, 0.5)) < 0.5 * top);
     }
 }
+
+#[test]
+fn an_aimed_shots_buttons_leave_the_whole_table_in_view() {
+    let mut player = Player::on_phone("curling");
+    player.tap(player.on_screen(Vec2::ZERO));
+    let table = player.app().stage.camera().rect_of(player.app().session.table().home);
+    assert!(player.0.get_by_label_contains("Stops there").rect().top() > table.bottom());
+    assert!(player.0.get_by_label("Cancel").rect().right() < 390.0);
+}
