@@ -9,13 +9,20 @@ use anyhow::{Context, Result, ensure};
 use crate::shell;
 use crate::wasm::Module;
 
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 const MODULE: Module = Module {
     package: "masatsu-js",
     artifact: "masatsu_js",
     profile: "npm",
-    cargo_arguments: &["--config", "build.rustflags = ['-Ctarget-feature=+simd128']"],
+    cargo_arguments: &[
+        "--config",
+        "build.rustflags = ['-Ctarget-feature=+simd128']",
+        // LLVM's threshold for size is 5, which leaves the smallest helpers as calls. Raising it
+        // for the final link alone gains as much speed as for every crate, in fewer bytes.
+        "--",
+        "-Cllvm-args=-inline-threshold=15",
+    ],
     optimize: Some("-Oz"),
     squeezes: true,
     shows_panics: false,

@@ -32,7 +32,7 @@ pub struct Module<'a> {
     pub artifact: &'a str,
     /// The cargo profile.
     pub profile: &'a str,
-    /// More arguments for `cargo build`, such as `--lib`.
+    /// More arguments for `cargo rustc`, such as `--lib`.
     pub cargo_arguments: &'a [&'a str],
     /// wasm-opt's level, such as `-Oz`, or `None` to skip it.
     pub optimize: Option<&'a str>,
@@ -46,7 +46,7 @@ impl Module<'_> {
     /// Writes `NAME.js` (an ES module), `NAME.d.ts` and `NAME_bg.wasm` in `directory`.
     pub fn build(&self, directory: &Path, name: &str) -> Result<()> {
         shell::run(
-            WASM.cargo("build")?
+            WASM.cargo("rustc")?
                 .args(["--package", self.package, "--profile", self.profile])
                 .args(self.cargo_arguments),
         )?;

@@ -1,8 +1,6 @@
 //! JavaScript values to the calls' values, and back.
 
-use std::cell::RefCell;
-
-use js_sys::{Array, Float64Array, Int32Array, Object, Reflect, Uint8Array};
+use js_sys::{Array, Float64Array, Int32Array, Uint8Array};
 use masatsu_bindings::{Elements, Value};
 use wasm_bindgen::prelude::*;
 
@@ -33,6 +31,11 @@ pub(crate) fn from_js(value: JsValue) -> Value {
     }
 }
 
+#[wasm_bindgen(raw_module = "./tape.js")]
+extern "C" {
+    fn unwind(numbers: &[f64], text: &str, objects: Option<Array>) -> JsValue;
+}
+
 pub(crate) fn to_js(value: Value) -> JsValue {
     match value {
         Value::None => JsValue::UNDEFINED,
@@ -42,10 +45,13 @@ pub(crate) fn to_js(value: Value) -> JsValue {
         Value::Count(count) => count.into(),
         Value::Text(text) | Value::Foreign(text) => text.into(),
         Value::Bytes(bytes) => Uint8Array::from(&bytes[..]).into(),
-        Value::Tuple(numbers) => numbers.into_iter().map(JsValue::from).collect::<Array>().into(),
         Value::Layers(layers) => Array::from(&Uint8Array::from(&layers[..])).into(),
-        Value::List(items) => items.into_iter().map(to_js).collect::<Array>().into(),
-        Value::Record(_, names, values) => record(names, values),
+        Value::Tuple(numbers) => numbers.into_iter().map(JsValue::from).collect::<Array>().into(),
+        Value::List(_) | Value::Record(..) => {
+            let mut tape = Tape::default();
+            tape.write(value);
+            unwind(&tape.numbers, &tape.text, tape.objects)
+        }
         Value::Array(_, Elements::Floats(floats)) => Float64Array::from(&floats[..]).into(),
         Value::Array(_, Elements::Integers(integers)) => Int32Array::from(&integers[..]).into(),
         Value::Array(_, Elements::Flags(flags)) => {
@@ -55,31 +61,68 @@ pub(crate) fn to_js(value: Value) -> JsValue {
     }
 }
 
-/// A plain object, without the fields that do not apply.
-fn record(names: &[&'static str], values: Vec<Value>) -> JsValue {
-    let object = Object::new();
-    for (name, value) in names.iter().zip(values) {
-        if !matches!(value, Value::None) {
-            Reflect::set(&object, &key(name), &to_js(value)).unwrap_throw();
-        }
-    }
-    object.into()
+/// A nested value laid flat, for `tape.ts` to build. Building it from here would take a call out
+/// of WebAssembly for every field, which costs more than a frame's physics.
+#[derive(Default)]
+struct Tape {
+    /// A tag and a number for each value, followed by those of its parts.
+    numbers: Vec<f64>,
+    /// All the strings, end to end.
+    text: String,
+    /// The values that have no tag of their own.
+    objects: Option<Array>,
+    /// The lists of field names that have been written.
+    shapes: Vec<&'static [&'static str]>,
 }
 
-/// A field's name in camel case. Each is made once, since strings are slow to pass.
-fn key(name: &'static str) -> JsValue {
-    thread_local!(static KEYS: RefCell<Vec<(&'static str, JsValue)>> = const { RefCell::new(Vec::new()) });
-    KEYS.with_borrow_mut(|keys| {
-        if let Some((_, key)) = keys.iter().find(|(known, _)| *known == name) {
-            return key.clone();
+/// As in `tape.ts`.
+enum Tag {
+    Nothing,
+    Number,
+    Text,
+    List,
+    Record,
+    Object,
+}
+
+impl Tape {
+    fn write(&mut self, value: Value) {
+        match value {
+            Value::None => self.push(Tag::Nothing, 0.0),
+            Value::Number(number) => self.push(Tag::Number, number),
+            Value::Text(text) => self.write_text(&text),
+            Value::Tuple(numbers) => {
+                self.push(Tag::List, numbers.len() as f64);
+                numbers.into_iter().for_each(|number| self.push(Tag::Number, number));
+            }
+            Value::List(items) => {
+                self.push(Tag::List, items.len() as f64);
+                items.into_iter().for_each(|item| self.write(item));
+            }
+            Value::Record(_, names, values) => {
+                let known = self.shapes.iter().position(|shape| std::ptr::eq(*shape, names));
+                self.push(Tag::Record, known.unwrap_or(self.shapes.len()) as f64);
+                if known.is_none() {
+                    self.shapes.push(names);
+                    self.write_text(
+                        &names.iter().fold(String::new(), |all, name| all + " " + name),
+                    );
+                }
+                values.into_iter().for_each(|value| self.write(value));
+            }
+            other => {
+                let count = self.objects.get_or_insert_with(Array::new).push(&to_js(other));
+                self.push(Tag::Object, f64::from(count - 1));
+            }
         }
-        let mut words = name.split('_');
-        let mut camel = words.next().unwrap_or_default().to_owned();
-        for (initial, rest) in words.map(|word| word.split_at(1)) {
-            camel = camel + &initial.to_ascii_uppercase() + rest;
-        }
-        let key = JsValue::from(camel);
-        keys.push((name, key.clone()));
-        key
-    })
+    }
+
+    fn write_text(&mut self, text: &str) {
+        self.push(Tag::Text, text.encode_utf16().count() as f64);
+        self.text += text;
+    }
+
+    fn push(&mut self, tag: Tag, number: f64) {
+        self.numbers.extend_from_slice(&[f64::from(tag as u8), number]);
+    }
 }

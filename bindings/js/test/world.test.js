@@ -285,3 +285,15 @@ test("removed things keep their names while the world mentions them", () => {
     assert.deepEqual([each.body("p").hole, each.step(0)[0].other], ["cup", "b"]);
   }
 });
+
+test("names in any script come back whole, beside tags of any size", () => {
+  const names = ["\uFEFFfirst", "摩擦", "🏒 stick", "with_a space"];
+  const tags = [0, 2n ** 63n, 7, 2 ** 53 - 1];
+  const world = new World();
+  names.forEach((name, row) => world.addBody([row, 0], 0.1, { name, tag: tags[row] }));
+  assert.deepEqual(world.names(), names);
+  assert.deepEqual(
+    world.bodies().map(({ name, tag, position }) => [name, tag, position]),
+    names.map((name, row) => [name, tags[row], [row, 0]]),
+  );
+});

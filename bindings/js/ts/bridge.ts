@@ -2,6 +2,7 @@
 
 import init, * as native from "./native.js";
 import { MasatsuError } from "./error.js";
+import { camelCase } from "./tape.js";
 
 // Bundlers recognise this very expression, and copy the file.
 const url = new URL("native_bg.wasm", import.meta.url);
@@ -18,9 +19,7 @@ function readFile(file: URL): Uint8Array<ArrayBuffer> {
 }
 
 const CALLS = new Map(
-  native
-    .calls()
-    .replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())
+  camelCase(native.calls())
     .split("\n")
     .map((line, number) => {
       const [name, ...parameters] = line.split(" ");
