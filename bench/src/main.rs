@@ -65,7 +65,7 @@ fn usage() -> String {
         "Usage: cargo xtask bench [ROW[:ONLY]]... [--alone] [--write]\n\n  \
          --alone   Masatsu alone: no peer is built or installed\n  \
          --write   update these rows' figures in docs/performance.md\n  \
-         ROW:ONLY  for piles and scaling, the lines whose names hold ONLY, as in piles:dense\n\n\
+         ROW:ONLY  for piles, scaling and node, the lines whose names hold ONLY, as in piles:dense\n\n\
          Rows (all, by default):{}",
         rows.collect::<String>()
     )

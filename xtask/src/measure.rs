@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::shell;
+use crate::{npm, shell};
 
 const PYTHON_PEERS: [&[&str]; 3] = [
     &["pymunk==7.4.*", "pooltool-billiards"],
@@ -37,6 +37,14 @@ pub fn bench(arguments: &[String]) -> Result<()> {
     if wants("memory") {
         shell::run(shell::cargo().args(["build", "--release", "--package", "masatsu-cli"]))?;
         bench.env("MASATSU_BENCH_COMMAND", shell::target_dir().join("release/masatsu"));
+    }
+    if wants("node") || arguments.iter().any(|argument| argument.starts_with("node:")) {
+        npm::build(&[])?;
+        bench.env("MASATSU_BENCH_NPM", shell::target_dir().join("npm/index.js"));
+        if with_peers {
+            let scripts = shell::root().join("bench/js");
+            shell::run(Command::new(npm::NPM).args(["ci", "--silent"]).current_dir(scripts))?;
+        }
     }
     let wants_python_peers =
         with_peers && ["break", "crowd", "accuracy", "pool"].into_iter().any(wants);

@@ -81,8 +81,17 @@ pub fn python() -> Command {
 
 /// Runs a script of `bench/python` on a JSON request, and returns its JSON answer.
 pub fn ask_python(script: &str, request: &serde_json::Value) -> Result<serde_json::Value> {
-    let mut child = python()
-        .arg(crate::scenes::repository().join("bench/python").join(script))
+    ask(python(), &format!("python/{script}"), request)
+}
+
+/// The same for any interpreter, and a script's path from `bench`.
+pub fn ask(
+    mut interpreter: Command,
+    script: &str,
+    request: &serde_json::Value,
+) -> Result<serde_json::Value> {
+    let mut child = interpreter
+        .arg(crate::scenes::repository().join("bench").join(script))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;

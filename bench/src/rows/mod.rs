@@ -6,6 +6,7 @@ mod doors;
 mod gathered;
 mod growth;
 mod hockey;
+mod javascript;
 pub mod memory;
 mod piles;
 mod putts;
@@ -45,4 +46,5 @@ pub const ROWS: &[Row] = &[
     Row { name: "bulk", about: "the friction law on whole slices", measure: gathered::bulk },
     Row { name: "aiming", about: "aiming, and batches on two threads", measure: gathered::aiming },
     Row { name: "batch", about: "a batch from Python and from Rust", measure: gathered::batch },
+    Row { name: "node", about: "the npm package, beside Rust", measure: javascript::measure },
 ];
