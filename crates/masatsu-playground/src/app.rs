@@ -131,6 +131,7 @@ impl App {
             self.race.advance(seconds);
         } else if let Err(error) = self.stage.advance(&mut self.session, seconds) {
             let details = self.session.table().scene.explain(&error);
+            self.session.playing = false;
             self.announce("The run ends early", details);
         }
     }

@@ -62,9 +62,9 @@ impl App {
                 self.files.set_address(&address);
                 if platform::can_copy() {
                     self.context.copy_text(format!("{page}{address}"));
-                    self.tell("Copied a link to this shot. It is in the address bar too.".into());
+                    self.tell("Copied a link to this shot".into());
                 } else {
-                    self.tell("The link to this shot is in the address bar.".into());
+                    self.tell("The link to this shot is in the address bar".into());
                 }
             }
             Err(reason) => self.announce("No link was made", reason),

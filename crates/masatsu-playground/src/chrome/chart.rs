@@ -37,6 +37,8 @@ impl Chart<'_> {
             });
         }
 
+        ui.add_space(3.0);
+
         let duration = if self.duration > 0.0 { self.duration } else { 1.0 };
         let [least, most] = self.span;
         let height = if most > least { most - least } else { 1.0 };

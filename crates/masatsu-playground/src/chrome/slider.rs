@@ -119,17 +119,17 @@ fn is_grabbed(ui: &Ui, rail: &Response) -> bool {
     });
     let (Some(origin), Some(now)) = (origin, now) else { return false };
     let slop = if by_finger { SLOP } else { 0.0 };
-    let is_on_rail = rail.interact_rect.expand2(vec2(0.0, slop)).contains(origin)
-        && ui.layer_id_at(origin).is_none_or(|top| top == ui.layer_id());
-    if !is_on_rail || now.distance(origin) <= slop {
-        return false;
+    // Judged at the press, since a scroll soon brings other rails to that place.
+    if ui.input(|input| input.pointer.primary_pressed()) {
+        let is_on_rail = rail.interact_rect.expand2(vec2(0.0, slop)).contains(origin)
+            && ui.layer_id_at(origin).is_none_or(|top| top == ui.layer_id());
+        ui.data_mut(|data| data.insert_temp(rail.id, is_on_rail));
     }
-    // Decided once for each press, so that a scroll that drifts sideways stays a scroll.
-    let began = ui.input(|input| input.pointer.press_start_time());
-    let judged = ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or_default::<Option<f64>>(rail.id), began)
-    });
-    judged != began && (!by_finger || (now.x - origin.x).abs() > (now.y - origin.y).abs())
+    let travel = (now - origin).abs();
+    // Only once, so that a scroll that drifts sideways stays a scroll.
+    travel.length() > slop
+        && ui.data_mut(|data| data.remove_temp(rail.id)) == Some(true)
+        && (!by_finger || travel.x > travel.y)
 }
 
 fn arrow_steps(ui: &Ui, rail: &Response) -> f32 {

@@ -126,7 +126,7 @@ fn describe(error: JsValue) -> String {
 
 /// A page can read only the files that it is given.
 pub fn read_file(_: &Path) -> io::Result<Vec<u8>> {
-    Err(io::ErrorKind::NotFound.into())
+    Err(io::Error::new(io::ErrorKind::NotFound, "it was not given with the map"))
 }
 
 async fn read(files: Vec<web_sys::File>) -> Result<Vec<File>, String> {

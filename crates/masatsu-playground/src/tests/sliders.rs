@@ -1,4 +1,4 @@
-use egui::{Event, Key, Modifiers, PointerButton, TouchDeviceId, TouchId, TouchPhase};
+use egui::{Event, Key, TouchPhase};
 
 use super::*;
 
@@ -25,29 +25,17 @@ impl Player {
         self.0.get_by_role_and_label(Role::Slider, label).rect()
     }
 
-    /// A finger's path, a frame to each point, which ends in `last`.
-    fn swipe(&mut self, from: Pos2, moves: &[egui::Vec2], last: TouchPhase) {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
-        let (device_id, id) = (TouchDeviceId(0), TouchId(0));
-        let touch = |pos, phase| Event::Touch { device_id, id, phase, pos, force: None };
+    /// A finger's path, which ends in `last`.
+    fn swipe(&mut self, mut at: Pos2, moves: &[egui::Vec2], last: TouchPhase) {
         // A browser reports the press twice: as a pointer's, and then as a finger's.
-        let mut frames =
-            vec![vec![press(from, true)], vec![press(from, true), touch(from, TouchPhase::Start)]];
-        let mut at = from;
+        self.0.drag_at(at);
+        self.0.step();
+        self.touch(TouchPhase::Start, at);
         for &by in moves {
             at += by;
-            frames.push(vec![Event::PointerMoved(at), touch(at, TouchPhase::Move)]);
+            self.touch(TouchPhase::Move, at);
         }
-        frames.push(match last {
-            TouchPhase::End => vec![press(at, false), Event::PointerGone, touch(at, last)],
-            _ => vec![touch(at, last)],
-        });
-        for events in frames {
-            self.0.input_mut().events.extend(events);
-            self.0.step();
-        }
-        self.0.run_steps(2);
+        self.touch(last, at);
     }
 }
 
@@ -143,7 +131,7 @@ fn a_swipe_that_starts_on_a_slider_or_its_number_scrolls() {
         let start = player.0.get_by_role_and_label(role, "Friction").rect().center();
         let before = player.rail("Friction").top();
         // It rests for a second, sets off upward, and drifts.
-        let mut moves = vec![vec2(0.0, 0.0); 20];
+        let mut moves = vec![vec2(0.0, 0.0); 6];
         moves.extend([vec2(1.0, -3.0), vec2(2.0, -20.0), vec2(-90.0, -20.0)]);
         player.swipe(start, &moves, TouchPhase::End);
         assert!(player.rail("Friction").top() < before - 35.0);
