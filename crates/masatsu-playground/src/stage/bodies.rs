@@ -98,7 +98,8 @@ pub fn draw(canvas: &Canvas, sprites: &Sprites, table: &Table, world: &World) {
         [&sprites.dot, &sprites.shadow, &sprites.ball_light, &sprites.disc_light]
             .map(|texture| Mesh::with_texture(texture.id()));
     let mut detailed = Vec::new();
-    let least = if world.body_count() <= FEW { SMALLEST_OF_FEW } else { 0.75 };
+    let findable = (canvas.camera.rect.height() / 30.0).min(SMALLEST_OF_FEW);
+    let least = if world.body_count() <= FEW { findable } else { 0.75 };
     let clip = canvas.painter.clip_rect();
     for body in world.bodies().filter(|body| body.state() != State::Sunk) {
         let center = canvas.camera.to_screen(body.position());
