@@ -139,7 +139,8 @@ impl App {
     fn show_notice(&mut self) {
         match &self.notice {
             Some(Notice::Dialog { title, details }) => {
-                if dialog::show(&self.context, title, details) {
+                let is_closed = dialog::show(&self.context, title, details);
+                if is_closed {
                     self.notice = None;
                     self.context.request_repaint();
                 }
