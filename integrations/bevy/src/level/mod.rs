@@ -113,7 +113,7 @@ fn begin_level(
     } else if let LoadState::Failed(error) = server.load_state(handle) {
         // It is still awaited, since a file that is mended may be loaded again.
         if !std::mem::replace(&mut playing.has_failed, true) {
-            physics.refusals.push(Refusal::new(Some(entity), error.to_string()));
+            physics.refusals.push(Refusal::new(Some(entity), loader::reason(&error)));
         }
     }
 }

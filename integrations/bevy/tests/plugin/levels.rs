@@ -128,6 +128,6 @@ fn a_file_that_does_not_load_is_refused_with_its_place() {
         let refusal = game.refusal();
         assert_eq!(refusal.entity, Some(root));
         assert!(refusal.to_string().contains(words), "{refusal}");
-        assert!(!refusal.to_string().contains("backtrace"), "{refusal}");
+        assert!(!refusal.to_string().contains("LevelLoader"), "{refusal}");
     }
 }
