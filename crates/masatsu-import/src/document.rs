@@ -88,8 +88,7 @@ fn write_keys(text: &mut String, table: &Table, order: &[&str]) {
     let mut keys: Vec<_> = table.iter().collect();
     keys.sort_by_key(|(key, _)| order.iter().position(|known| known == key).unwrap_or(usize::MAX));
     for (key, value) in keys {
-        let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let key = if is_bare { key.clone() } else { Value::from(&**key).to_string() };
+        let key = as_key(key);
         let items: Vec<_> = value.as_array().into_iter().flatten().map(inline).collect();
         if key.len() + items.iter().map(|item| item.len() + 2).sum::<usize>() + 3 <= LINE_WIDTH {
             let _ = writeln!(text, "{key} = {}", inline(value));
@@ -109,12 +108,21 @@ fn write_keys(text: &mut String, table: &Table, order: &[&str]) {
     }
 }
 
+fn as_key(key: &str) -> String {
+    let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_bare { key.into() } else { Value::from(key).to_string() }
+}
+
 /// A value as someone would type it, with `3` for `3.0`.
 fn inline(value: &Value) -> String {
     match value {
         Value::Float(number) if number.abs() < 1e15 => (number + 0.0).to_string(),
         Value::Array(items) => {
             format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
+        }
+        Value::Table(table) if !table.is_empty() => {
+            let pair = |(key, value): (&String, _)| format!("{} = {}", as_key(key), inline(value));
+            format!("{{ {} }}", table.iter().map(pair).collect::<Vec<_>>().join(", "))
         }
         _ => value.to_string(),
     }

@@ -35,8 +35,7 @@ impl Setting {
         let is_words = matches!(&*spelled_for_a_scene(written), "name" | "title" | "view.title");
         let bare = text.trim();
         let value = match bare.parse() {
-            Ok(value @ Value::String(_)) => Some(value),
-            _ if is_words => None,
+            _ if is_words => Some(unquoted(text).into()),
             Ok(Value::Datetime(_)) => None,
             Ok(value) => Some(value),
             // SVG's own numbers may be `.5`, and some tools capitalise `True`.
@@ -72,6 +71,14 @@ impl Setting {
             None => String::new(),
         };
         format!("{} is ignored, since {why}{help}", quoted(&self.written))
+    }
+}
+
+/// A value that can only be text: what a TOML string says, or else the words themselves.
+pub(crate) fn unquoted(text: &str) -> String {
+    match text.trim().parse() {
+        Ok(Value::String(words)) => words,
+        _ => text.trim().into(),
     }
 }
 

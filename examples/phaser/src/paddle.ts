@@ -23,7 +23,7 @@ export function steer(world: World, side: Side, move: Move): void {
   world.setBody(side, { drive: { velocity: [x * share, y * share], maxForce: MAX_FORCE } });
 }
 
-/** The nearest point to this one at which a side's paddle is 2 mm clear of the walls of the built-in `air-hockey`. */
+/** The nearest point to this one that a side's paddle may go to, in its own half of the built-in `air-hockey`. */
 export function withinReach(side: Side, [x, y]: Point): Point {
   const sign = side === "red" ? -1 : 1;
   // The paddle's centre keeps within 0.1 of a box, which rounds the corners as the rails do.

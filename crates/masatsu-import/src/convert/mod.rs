@@ -83,8 +83,15 @@ impl Converter<'_> {
     fn add(&mut self, item: &Item, role: Role, mut keys: Table) -> Result<(), Error> {
         let mut contours: Vec<_> =
             item.contours.iter().map(|it| it.transformed(Affine::scale(self.scale))).collect();
-        if keys.remove("closed") == Some(true.into()) {
-            contours = contours.into_iter().map(Contour::close).collect();
+        match keys.remove("closed") {
+            Some(Value::Boolean(true)) => {
+                contours = contours.into_iter().map(Contour::close).collect();
+            }
+            Some(Value::Boolean(false)) if contours.iter().any(|it| it.closed) => {
+                self.notes.warn(&item.place, "`closed` is ignored, since it is drawn closed");
+            }
+            Some(Value::Boolean(false)) | None => {}
+            Some(_) => return Err(item.place.error("closed must be true or false")),
         }
         let size = bounds(&contours).map_or(0.0, |bounds| bounds.size().max_side());
         let tolerance = self.tolerance.unwrap_or(TOLERANCE * size).max(FINEST * size);

@@ -233,7 +233,7 @@ impl<'a> Reader<'a, '_> {
             "g" => "group",
             tag => tag,
         };
-        let name = tags::name(node).map(|name| format!(" {}", quoted(name))).unwrap_or_default();
+        let name = tags::name(node).map(|name| format!(" {}", quoted(&name))).unwrap_or_default();
         self.xml.place.at(Some(self.xml.line(node)), format_args!("{tag}{name}"))
     }
 }

@@ -16,7 +16,7 @@ use crate::level::Look;
 use crate::message::{Notes, Place};
 
 /// What changes how a shape looks, or where it is, but has no counterpart in a scene.
-const IGNORED: [&str; 10] = [
+const IGNORED: [&str; 9] = [
     "clip-path",
     "mask",
     "filter",
@@ -26,8 +26,9 @@ const IGNORED: [&str; 10] = [
     "marker-end",
     "stroke-dasharray",
     "transform-origin",
-    "transform",
 ];
+/// What is read as an attribute, but ignored in a style.
+const ATTRIBUTES_ONLY: [&str; 9] = ["transform", "x", "y", "cx", "cy", "r", "rx", "ry", "d"];
 
 type Declarations<'a> = HashMap<&'a str, &'a str>;
 
@@ -44,8 +45,9 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn declarations(&self, node: Node<'a, 'a>) -> Declarations<'a> {
-        let attributes =
-            node.attributes().filter(|it| it.namespace().is_none() && it.name() != "transform");
+        let attributes = node
+            .attributes()
+            .filter(|it| it.namespace().is_none() && !ATTRIBUTES_ONLY.contains(&it.name()));
         let rules = self.0.rules.iter().filter(|rule| rule.selector.matches(&Styled(node)));
         let mut declared: Vec<_> =
             rules.flat_map(|rule| rule.declarations.iter().copied()).collect();
@@ -111,9 +113,10 @@ impl Style {
             paint: own.get(paint).map(|paint| (*paint).into()).or_else(|| outer.paint.clone()),
             opacity: share(opacity).unwrap_or(outer.opacity),
         };
-        for name in IGNORED.into_iter().filter(|name| says(name, "none") == Some(false)) {
-            let within = if name == "transform" { " in its style" } else { "" };
-            notes.warn(place, format!("the `{name}`{within} is ignored"));
+        for (names, within) in [(&IGNORED[..], ""), (&ATTRIBUTES_ONLY[..], " in its style")] {
+            for name in names.iter().filter(|name| says(name, "none") == Some(false)) {
+                notes.warn(place, format!("the `{name}`{within} is ignored"));
+            }
         }
         let rule = |is_even_odd| if is_even_odd { FillRule::EvenOdd } else { FillRule::NonZero };
         Self {

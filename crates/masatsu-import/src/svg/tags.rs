@@ -5,21 +5,20 @@ use std::rc::Rc;
 use roxmltree::Node;
 
 use super::INKSCAPE;
-use crate::keys::Setting;
+use crate::keys::{Setting, unquoted};
 use crate::level::{Name, Role, Tags, words};
 use crate::message::{Notes, Place};
 
 /// What an element is called, best first. Illustrator keeps its layers' names in `data-name`.
-fn names<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
+fn names(node: Node) -> impl Iterator<Item = String> {
     let given = node.attributes().find(|it| it.name().eq_ignore_ascii_case("data-name"));
-    let given = given
-        .map(|it| it.value())
-        .map(|name| name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name));
-    let all = [given, node.attribute((INKSCAPE, "label")), node.attribute("id")];
+    let [label, id] =
+        [node.attribute((INKSCAPE, "label")), node.attribute("id")].map(|it| it.map(String::from));
+    let all = [given.map(|it| unquoted(it.value())), label, id];
     all.into_iter().flatten().filter(|name| !name.trim().is_empty())
 }
 
-pub(super) fn name<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+pub(super) fn name(node: Node) -> Option<String> {
     names(node).next()
 }
 
@@ -34,12 +33,13 @@ pub(super) fn read(node: Node, outer: &Tags, place: &Place, notes: &mut Notes) -
     }
     let class = node.attribute("class").unwrap_or_default();
     let mut roles = Role::among(class);
-    let mut name = name(node);
+    let name = name(node);
+    let mut name = name.as_deref();
     let is_group = node.has_tag_name("g") || node.tag_name().name() == "svg";
+    // Only Inkscape marks its layers. Figma and Illustrator may wrap theirs in further groups.
     let is_layer = is_group
-        && (node.attribute((INKSCAPE, "groupmode")) == Some("layer")
-            || node.parent_element().is_some_and(|parent| parent.parent_element().is_none()));
-    let layer_role = names(node).find_map(Role::named).filter(|_| is_group);
+        && (node.attribute((INKSCAPE, "groupmode")) == Some("layer") || outer.roles.is_empty());
+    let layer_role = names(node).find_map(|name| Role::named(&name)).filter(|_| is_group);
     if roles.is_empty() {
         roles.extend(layer_role);
     }

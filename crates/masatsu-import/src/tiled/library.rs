@@ -34,6 +34,7 @@ pub(super) struct Template {
 /// Each with the number of its first tile, in order.
 pub(super) struct Tilesets(Vec<(u32, Tileset)>);
 
+#[derive(Default)]
 pub(super) struct Tileset {
     pub offset: Vec2,
     /// The point of a tile object that is at its position, as shares of its width and height.
@@ -133,6 +134,12 @@ fn beside(owner: &Path, relative: &str) -> PathBuf {
 }
 
 impl Tilesets {
+    /// For a map with no art, as a program may write: every tile is a plain cell.
+    pub fn blank(size: Size) -> Self {
+        let plain = Tile { size, ..Tile::default() };
+        Self(vec![(1, Tileset { anchor: Vec2::new(0.0, 1.0), plain, ..Tileset::default() })])
+    }
+
     pub fn find(&self, number: u32, place: &Place) -> Result<(&Tileset, &Tile), Error> {
         let number = number & TILE_BITS;
         let found = self.0.iter().rfind(|(first, _)| *first <= number);

@@ -81,7 +81,10 @@ pub(crate) fn read<'a>(
         (size.min_side() > 0.0 && size.max_side() < 1e12 && !is_infinite).then(|| size.to_rect());
 
     let mut library = Library::new(files);
-    let tilesets = library.tilesets(map.list("tilesets"), path, &place)?;
+    let tilesets = match map.list("tilesets") {
+        [] => Tilesets::blank(grid),
+        listed => library.tilesets(listed, path, &place)?,
+    };
     let mut reader = Reader {
         path,
         library,

@@ -109,6 +109,22 @@ fn names_stay_text_and_are_made_unique() {
 }
 
 #[test]
+fn a_name_may_be_any_toml_string() {
+    let cases = [("'a'", "a"), (r#""a\"\u00e9""#, "a\"é"), (r#""a" or "b""#, r#""a" or "b""#)];
+    for (written, name) in cases {
+        let written = written.replace('"', "&quot;");
+        let content = format!("<circle class='wall' r='1' data-name=\"{written}\"/>");
+        assert_eq!(wall(&scene(&drawing(&content)), name), circle([0.0, 0.0], 1.0));
+    }
+}
+
+#[test]
+fn a_table_is_written_as_a_person_would_type_it() {
+    let level = drawing("<line class='wall' x2='4' y2='1' data-motion='{spin=2.0}'/>");
+    assert!(import(&level).toml.contains("\nmotion = { pivot = [2, 0.5], spin = 2 }\n"));
+}
+
+#[test]
 fn colours_follow_the_cascade() {
     let scene = scene(&drawing(
         "<style>.a { fill: blue } #c { fill: lime !important }</style>

@@ -38,6 +38,14 @@ fn merged_tiles_cover_just_their_cells() {
 }
 
 #[test]
+fn a_map_needs_no_tileset() {
+    let scene = scene(&map(&layer("walls", 3, &[0, 1, 2])));
+    let mut corners = corners(&scene, "walls");
+    corners.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    assert_eq!(corners, [[10.0, 0.0], [10.0, 10.0], [30.0, 0.0], [30.0, 10.0]]);
+}
+
+#[test]
 fn the_cut_to_a_zones_gap_reports_no_crossing() {
     let ring = layer(
         "zones",
@@ -151,7 +159,7 @@ fn a_faulty_map_is_refused_with_its_cause() {
             "its tiles cannot be unpacked",
         ),
         (one("").replace("width='2'", "width='1e11'"), "the map is too large"),
-        (map(&layer("walls", 1, &[1])), "tile 1 is in no tileset"),
+        (map(&(TILES.replace("'1'", "'2'") + &layer("walls", 1, &[1]))), "tile 1 is in no tileset"),
         (map("<tileset firstgid='1' source='t.tsx'/>"), "level:3: cannot read the tileset t.tsx"),
         (
             map("<objectgroup><object id='9' x='1,5'/></objectgroup>"),
