@@ -271,10 +271,13 @@ test("the address names the scene, and files can be chosen, dropped or refused",
   await idle(page);
   assert.equal((await save(page)).name, "dropped-snapshot.json");
 
-  const grid = 'layout = { pattern = "grid", count = 2000000, columns = 2000, gap = 1 }';
-  await drop(page, { "huge.toml": `${scene}\n${grid}` });
-  await reaches(page, "That scene could not be opened");
-  await page.keyboard.press("Enter");
-  await reaches(page, "At rest");
-  assert.equal((await save(page)).name, "dropped-snapshot.json");
+  const grid = '{ pattern = "grid", count = 2000000, columns = 2000, gap = 1 }';
+  const drawing = `<svg><circle class="body" r="1" data-layout='${grid}'/></svg>`;
+  for (const huge of [{ "huge.toml": `${scene}\nlayout = ${grid}` }, { "huge.svg": drawing }]) {
+    await drop(page, huge);
+    await reaches(page, "That scene could not be opened");
+    await page.keyboard.press("Enter");
+    await reaches(page, "At rest");
+    assert.equal((await save(page)).name, "dropped-snapshot.json");
+  }
 });

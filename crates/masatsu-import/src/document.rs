@@ -28,7 +28,7 @@ pub(crate) struct Document {
 
 impl Document {
     /// The text, unless it would not load. The error is then told of the level's own shape.
-    pub fn into_checked_toml(mut self, level: &Place) -> Result<String, Error> {
+    pub fn into_checked_toml(mut self, level: &Place, most_bodies: usize) -> Result<String, Error> {
         let mut text = String::new();
         for comment in &self.comments {
             text.extend("# ".chars().chain(comment.chars().map(printable)).chain(['\n']));
@@ -51,7 +51,9 @@ impl Document {
                 write_keys(&mut text, &entry.keys, &order);
             }
         }
-        let Err(error) = Scene::parse(&text, 0) else { return Ok(text) };
+        let Err(error) = Scene::from_bytes_up_to(text.as_bytes(), 0, most_bodies) else {
+            return Ok(text);
+        };
         let lines_before = error.line().unwrap_or(1) - 1;
         let offset: usize = text.split_inclusive('\n').take(lines_before).map(str::len).sum();
         Err(match starts.iter().rfind(|(start, ..)| *start <= offset) {

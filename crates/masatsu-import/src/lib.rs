@@ -55,6 +55,7 @@ pub fn is_level(bytes: &[u8]) -> bool {
 pub struct Importer {
     scale: Option<f64>,
     tolerance: Option<f64>,
+    most_bodies: Option<usize>,
 }
 
 /// A level as a scene.
@@ -86,6 +87,14 @@ impl Importer {
     #[must_use]
     pub fn tolerance(mut self, tolerance: f64) -> Self {
         self.tolerance = Some(tolerance);
+        self
+    }
+
+    /// For the playground's page, which must refuse a crowd before it runs out of memory checking it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn most_bodies(mut self, most_bodies: usize) -> Self {
+        self.most_bodies = Some(most_bodies);
         self
     }
 
@@ -128,7 +137,8 @@ impl Importer {
             Source::Xml(xml) if xml.root_name() == "svg" => svg::read(&xml, &mut notes)?,
             source => tiled::read(source, name, &mut files, &mut notes)?,
         };
-        let toml = convert::scene(&level, self, &mut notes)?.into_checked_toml(&level.place)?;
+        let toml = convert::scene(&level, self, &mut notes)?
+            .into_checked_toml(&level.place, self.most_bodies.unwrap_or(usize::MAX))?;
         Ok(Imported { toml, warnings: notes.into_warnings() })
     }
 }

@@ -124,3 +124,12 @@ fn no_number_causes_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_crowd_beyond_the_limit_is_refused_at_its_shape() {
+    let grid = r#"<svg><circle id="many" class="body" r="1"
+        data-layout='{ pattern = "grid", count = 2000000, columns = 2000, gap = 1 }'/></svg>"#;
+    let error = Importer::new().most_bodies(1000).read("grid.svg", grid.as_bytes()).unwrap_err();
+    let message = error.to_string();
+    assert!(message.contains("circle `many`") && message.contains("1000"), "{message}");
+}

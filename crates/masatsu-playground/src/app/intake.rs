@@ -6,7 +6,7 @@ use std::path::Path;
 use masatsu_import::{EXTENSIONS, Importer, is_level};
 
 use crate::model::Source;
-use crate::platform::{self, File};
+use crate::platform::{self, File, MOST_BODIES};
 
 /// Tilesets, templates and their images, which come with a map but are not one.
 const COMPANIONS: &[&str] = &["tsx", "tsj", "tx", "tj", "png"];
@@ -40,7 +40,8 @@ impl Intake {
             let source = Source::file(scene.name(), scene.bytes.clone());
             return Ok(Opened { source, warnings: Vec::new() });
         };
-        match Importer::new().read_with(&level.path, &level.bytes, |path| companion(&files, path)) {
+        let importer = Importer::new().most_bodies(MOST_BODIES);
+        match importer.read_with(&level.path, &level.bytes, |path| companion(&files, path)) {
             Ok(imported) => Ok(Opened {
                 source: Source::file(level.name(), imported.toml.into()),
                 warnings: imported.warnings.iter().map(ToString::to_string).collect(),
