@@ -51,21 +51,22 @@ impl Lane<'_> {
         ui.shrink_clip_rect(rect);
         ui.spacing_mut().item_spacing.y = if is_shared { 0.0 } else { 3.0 };
         let (heading, small) = if is_shared { (12.0, 11.0) } else { (14.0, 12.0) };
+        let has_rule = rect.width() > 260.0 && rect.height() > 150.0;
         for slide in self.slides {
             let law = slide.law();
             ui.label(RichText::new(title(law)).font(theme::bold(heading)).color(tint(law)));
             ui.add(Label::new(RichText::new(verdict(slide, self.exact)).size(small)).truncate());
             if is_shared {
                 ui.add_space(((rect.height() - 130.0) / 4.0).clamp(0.0, 8.0));
-            } else if rect.width() > 260.0 && rect.height() > 150.0 {
+            } else if has_rule {
                 ui.label(RichText::new(rule(law)).monospace().size(11.0).color(theme::MUTED));
             }
         }
         // Beside the words if there is room, and else below them.
         let clear = match (is_shared, rect.width() > 400.0) {
             (true, _) => vec2(132.0, 0.0),
-            (_, true) => vec2(110.0, 0.0),
-            _ => vec2(0.0, 44.0),
+            (_, true) => vec2(150.0, 0.0),
+            _ => vec2(0.0, if has_rule { 62.0 } else { 44.0 }),
         };
         Rect::from_min_max(rect.min + clear, rect.max)
     }
