@@ -2,6 +2,7 @@
 
 use egui::{RichText, Ui};
 
+use super::slider::slider_up_to;
 use super::{cue_pad, theme, widgets};
 use crate::command::Command;
 use crate::model::{Session, Table};
@@ -22,8 +23,8 @@ pub fn show_physics(
     });
     for &knob in &table.knobs {
         let mut value = knob.value(session.world());
-        let range = knob.range(&table.scene.world);
-        if widgets::slider(ui, &knob.label(&table.scene), &mut value, range) {
+        let (range, most) = (knob.range(&table.scene.world), knob.most(&table.scene.world));
+        if slider_up_to(ui, &knob.label(&table.scene), &mut value, range, most) {
             commands.push(Command::Tune(knob, value));
         }
         if knob.has_table(session.world()) {

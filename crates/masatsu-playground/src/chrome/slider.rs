@@ -18,6 +18,18 @@ const SLOP: f32 = 6.0;
 
 /// Says whether the player changed the value.
 pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>) -> bool {
+    let most = *range.end();
+    slider_up_to(ui, name, value, range, most)
+}
+
+/// A slider that takes typed numbers beyond the end of its rail, up to `most`.
+pub fn slider_up_to(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut f64,
+    range: RangeInclusive<f64>,
+    most: f64,
+) -> bool {
     let before = *value;
     ui.push_id(name, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -30,12 +42,12 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f6
 
         let complaint = id.with("complaint");
         if let Some(text) = typed {
-            let (least, most) = (*range.start(), *range.end());
+            let least = *range.start();
             let number = parse(&text);
             *value = number.map_or(before, |number| number.clamp(least, most));
             let words = match number {
                 None => Some("That is not a number".to_owned()),
-                Some(number) if range.contains(&number) => None,
+                Some(number) if (least..=most).contains(&number) => None,
                 Some(_) => Some(format!("It goes from {} to {}", figure(least), figure(most))),
             };
             ui.data_mut(|data| data.insert_temp(complaint, words.map(|words| (words, *value))));

@@ -95,13 +95,28 @@ fn a_typed_number_is_taken_whole_or_refused_aloud() {
     assert_eq!(player.friction(), 0.15);
     player.set("Friction", "0.3x");
     assert!(player.friction() == 0.15 && player.sees("not a number"));
-    player.set("Friction", "9");
-    assert!(player.friction() == 4.0 && player.sees("from 0 to 4"));
+    player.set("Friction", "11");
+    assert!(player.friction() == 10.0 && player.sees("from 0 to 10"));
     player.type_in("Friction", "0.123456", Key::Tab);
     // Going in and out again must not round it to the figures shown.
     player.set("Friction", "");
     assert_eq!(player.friction(), 0.123456);
-    assert!(!player.sees("from 0 to 4"));
+    assert!(!player.sees("from 0 to 10"));
+}
+
+#[test]
+fn a_friction_can_be_typed_beyond_its_rail_but_a_restitution_cannot() {
+    let mut player = Player::built_in("ball");
+    player.settle();
+    player.set("Friction", "0.4");
+    player.press("Play");
+    player.settle();
+    player.set("Friction", "0.6");
+    assert_eq!(player.friction(), 0.6);
+    player.press("Undo");
+    assert_eq!(player.friction(), 0.4);
+    player.set("Restitution", "2");
+    assert!(player.sees("from 0 to 1"));
 }
 
 #[test]

@@ -16,6 +16,7 @@ use self::retuning::Retuning;
 /// More zones than this would crowd out the other controls.
 const MOST_ZONES: usize = 4;
 const STEEPEST_DEGREES: f64 = 60.0;
+const MOST_TYPED_FRICTION: f64 = 10.0;
 
 /// In the order in which they are applied: the static friction is bounded by the sliding one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,6 +104,15 @@ impl Knob {
             }
             (Self::Restitution(_) | Self::WallRestitution(_), _) | (_, 0.0) => 0.0..=1.0,
             (_, friction) => 0.0..=4.0 * friction,
+        }
+    }
+
+    /// The most that can be typed. A friction's span is only what is handy to drag across.
+    pub fn most(self, opening: &World) -> f64 {
+        let end = *self.range(opening).end();
+        match self {
+            Self::Slope | Self::Restitution(_) | Self::WallRestitution(_) => end,
+            Self::Floor(_) | Self::Static | Self::Zone(..) => end.max(MOST_TYPED_FRICTION),
         }
     }
 
