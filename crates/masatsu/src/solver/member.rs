@@ -2,7 +2,7 @@
 
 use crate::crease::{Crease, Kerb};
 use crate::define::BodyKind;
-use crate::math::tolerance::{BALANCE, CREEP, SLOWEST, STOP_APPROACH};
+use crate::math::tolerance::{BALANCE, CREEP, HEAD_ON, SLOWEST, STOP_APPROACH};
 use crate::math::{Parabola, larger};
 use crate::model::sphere::{ROLLING_INERTIA, SLIP_GAIN};
 use crate::model::{BodyState, Forces, Slider, Split};
@@ -267,9 +267,14 @@ impl Member {
     }
 
     /// Zeroes a part that friction alone would so stop. Under drag, a push may keep it creeping.
+    /// So may whatever a belt carries it into, however slightly.
     pub(super) fn without_creep(&self, split: Split) -> Split {
-        let creeps =
-            |part: usize| split[part].length_squared() <= self.forces.sticking(part, self.radius);
+        let belt = self.forces.belt.magnitude();
+        let creeps = |part: usize| {
+            let may_be_held_back = part == 0 && belt > 0.0 && split[0].magnitude() > HEAD_ON * belt;
+            split[part].length_squared() <= self.forces.sticking(part, self.radius)
+                && !may_be_held_back
+        };
         [0, 1].map(|part| if creeps(part) { Vec2::ZERO } else { split[part] })
     }
 }

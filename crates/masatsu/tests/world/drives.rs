@@ -107,3 +107,17 @@ fn a_bad_drive_is_refused_by_name() {
     assert!(world.add_body(ball(2.0, 0.0).drive(Drive::new([0.0, 0.0], 1.0))).is_err());
     assert_eq!(world.state_hash(), before);
 }
+
+#[test]
+fn a_drive_that_barely_heads_into_a_wall_slides_along_it_with_little_work() {
+    for lean in [1e-11, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-3] {
+        let mut world = floor(0.0);
+        world.add_wall(barrier(RADIUS).restitution(0.0)).unwrap();
+        let goal = Vec2::new(lean, 1.0);
+        let body = disc(0.0, 0.0).velocity(goal).mass(1.0).drive(Drive::new(goal, 100.0));
+        let body = world.add_body(body).unwrap();
+        world.step_to(8.0).unwrap();
+        assert_near(position(&world, body), [0.0, 8.0], 2e-6 * RADIUS);
+        assert!(world.event_count() < 300, "{} at {lean:e}", world.event_count());
+    }
+}
