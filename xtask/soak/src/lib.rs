@@ -15,7 +15,9 @@ pub use audit::{Audit, energy};
 pub use edit::Edit;
 pub use fault::{Fault, FaultKind};
 pub use golf::golf_shot;
-pub use hostile::{driven_scene, hostile_scene, machine_scene, moving_scene, spin_scene};
+pub use hostile::{
+    crowd_scene, driven_scene, hostile_scene, machine_scene, moving_scene, spin_scene,
+};
 pub use ordinary::{pool_shot, table_shot};
 pub use random::Random;
 

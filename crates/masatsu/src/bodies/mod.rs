@@ -223,6 +223,18 @@ impl Bodies {
         }
     }
 
+    /// The rest of its present piece, as a new one.
+    pub fn resumed(&self, body: u32, now: Instant) -> Change {
+        let (Motion { path, spin, duration, end }, age) = (self.motion(body), self.age(body, now));
+        let motion = Motion {
+            path: path.advanced(age),
+            spin: spin.advanced(age),
+            duration: duration - age,
+            end,
+        };
+        Change { body, motion, island: self.piece(body).island }
+    }
+
     /// What follows a free piece that has run to its end.
     #[inline(always)]
     pub fn continued(&self, body: u32) -> Change {
@@ -384,6 +396,11 @@ impl Bodies {
     #[inline]
     pub fn set_chatter(&mut self, body: u32, chatter: f64) {
         self.records[body].chatter = chatter;
+    }
+
+    #[inline]
+    pub fn set_jostling(&mut self, body: u32, jostling: f64) {
+        self.records[body].jostling = jostling;
     }
 
     pub fn set_in_zone(&mut self, body: u32, zone: u32, is_inside: bool) {

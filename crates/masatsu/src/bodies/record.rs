@@ -15,6 +15,8 @@ pub(crate) struct Record {
     pub state: State,
     /// How much it has been rattling, by the measure of `contact`.
     pub chatter: f64,
+    /// The same for how much it has been jostled, with far more play.
+    pub jostling: f64,
 }
 
 /// What the body stands on.
@@ -37,7 +39,7 @@ impl Record {
     /// Of a body at rest.
     pub fn new(properties: Properties, footing: Footing) -> Self {
         let (spin, end, state) = (SpinPiece::default(), PieceEnd::Never, State::Resting);
-        Self { properties, footing, spin, end, state, chatter: 0.0 }
+        Self { properties, footing, spin, end, state, chatter: 0.0, jostling: 0.0 }
     }
 
     /// Whether it is counted in [`Bodies::moving`].

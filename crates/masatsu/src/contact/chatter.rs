@@ -2,14 +2,27 @@
 //!
 //! A body's *chatter* measures the run of impacts that it is in. Each impact adds to it, the more
 //! the deader it is, and the travel since the last takes away. When both sides of an impact have
-//! too much, they become an island.
+//! too much, they become an island. Its *jostling* is the same with far more play, and
+//! counts only in a crowd. Steering a body resets its chatter, but not that.
 
 use super::detector::Detector;
-use crate::math::tolerance::{CLOSED, DEAD_CHATTER, MOST_CHATTER, RATTLING};
+use crate::math::tolerance::{
+    CLOSED, CROWD, DEAD_CHATTER, JOSTLE_PLAY, JOSTLED, LEAST_JOSTLE, MOST_CHATTER, PILE, RATTLING,
+    SLIDING,
+};
 use crate::math::{larger, smaller};
 use crate::model::Hit;
 use crate::pair::Pair;
 use crate::sqrt::sqrt;
+
+/// Why impacts give way to an island.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Rattle {
+    /// A collapse or a jam.
+    Collapse,
+    /// Bodies jostle in a crowd, which becomes a pile.
+    Crowd,
+}
 
 /// What an impact adds to chatter for the speed that it takes away.
 #[inline]
@@ -20,7 +33,7 @@ fn loss(restitution: f64) -> f64 {
 impl Detector<'_> {
     /// Counts an impact that is about to happen, and says whether it is one too many.
     #[inline]
-    pub fn rattles(&mut self, pair: Pair, hit: &Hit) -> bool {
+    pub fn rattles(&mut self, pair: Pair, hit: &Hit) -> Option<Rattle> {
         let Hit { closing, restitution, grip, .. } = *hit;
         let bodies = [pair.body, pair.other_body().unwrap_or(pair.body)];
         let [first, second] = bodies.map(|body| self.bodies.record(body));
@@ -29,6 +42,7 @@ impl Detector<'_> {
         let travel = closing.abs() * since / smaller(mine.radius, theirs.radius);
         // An island has no grip, so a rattle with grip is followed for as long as an elastic one.
         let weight = if grip > 0.0 { 0.0 } else { loss(restitution) } + 1.0 - travel / CLOSED;
+        let first_is_plain = first.footing.is_plain;
         let before = [first.chatter, second.chatter];
         for (body, chatter) in bodies.into_iter().zip(before) {
             // Any at all says that the body has bounced, so that its small hops are real.
@@ -36,7 +50,25 @@ impl Detector<'_> {
                 .set_chatter(body, smaller(larger(chatter + weight, restitution), MOST_CHATTER));
         }
         let least = smaller(before[0], before[1]);
-        least + weight >= RATTLING && self.is_collapse(pair, closing, least, least + weight)
+        if least + weight >= RATTLING && self.is_collapse(pair, closing, least, least + weight) {
+            return Some(Rattle::Collapse);
+        }
+        let weight = 1.0 - restitution + LEAST_JOSTLE - travel / JOSTLE_PLAY;
+        (self.may_be_crowded(first_is_plain)
+            && self.jostles(bodies, weight)
+            && self.is_crowd(pair, hit))
+        .then_some(Rattle::Crowd)
+    }
+
+    /// Looking round is dear, so it spends their jostling. A straight row is no crowd.
+    #[cold]
+    fn is_crowd(&mut self, pair: Pair, hit: &Hit) -> bool {
+        let [first, second] =
+            [pair.body, pair.other].map(|body| self.bodies.state(body, self.now).velocity);
+        pair.bodies().for_each(|body| self.bodies.set_jostling(body, 0.0));
+        let slides = hit.normal.perp_dot(first - second).abs()
+            > SLIDING * larger(first.magnitude(), second.magnitude());
+        slides && self.is_in_crowd(pair.body)
     }
 
     /// A heavy, elastic body that pins light ones turns back after about π√(M/m) impacts, and all
@@ -55,10 +87,23 @@ impl Detector<'_> {
         chatter >= RATTLING * sqrt(ratio) || touching.contacts.iter().any(|it| is_lossy(it.pair))
     }
 
-    /// Whether a body that moves at `speed` relative to another is still rattling.
-    pub(super) fn is_rattling(&self, body: u32, speed: f64) -> bool {
-        let piece = self.bodies.piece(body);
-        let travel = if piece.is_free() { speed * self.now.since(piece.start) } else { 0.0 };
-        self.bodies.record(body).chatter - travel / (CLOSED * piece.radius) >= RATTLING
+    /// Counts an impact, and says whether it is between two bodies that are both jostled.
+    #[inline(never)]
+    fn jostles(&mut self, [first, second]: [u32; 2], weight: f64) -> bool {
+        for body in [first, second] {
+            let jostling = self.bodies.record(body).jostling + weight;
+            self.bodies.set_jostling(body, smaller(larger(jostling, 0.0), 2.0 * JOSTLED));
+        }
+        first != second && self.is_jostled(first) && self.is_jostled(second)
+    }
+
+    /// Whether the world has bodies enough for a crowd, round one whose footing `is_plain` or not.
+    #[inline]
+    pub(super) fn may_be_crowded(&self, is_plain: bool) -> bool {
+        self.bodies.slots() >= if is_plain { CROWD } else { PILE }
+    }
+
+    pub(super) fn is_jostled(&self, body: u32) -> bool {
+        self.bodies.record(body).jostling >= JOSTLED
     }
 }

@@ -3,15 +3,16 @@
 use alloc::vec::Vec;
 
 use super::detector::Detector;
-use crate::bodies::Record;
+use super::throng::Throng;
+use crate::bodies::{BodyPiece, Record};
 use crate::collide::{Element, Nearest};
 use crate::math::tolerance::{
-    CLOSED, DULL, FURTHEST, HEAD_ON, LOWEST_BOUNCE, NO_ROOM, PILE, RATTLING, SKIN, SLIDING,
-    SMOOTH_JOINT, TOUCHING,
+    CLOSED, CROWD, HEAD_ON, LOWEST_BOUNCE, NO_ROOM, PILE, RATTLING, SKIN, SLIDING, SMOOTH_JOINT,
+    TOUCHING,
 };
 use crate::math::{Frame, NONE, Parabola, larger, smaller};
 use crate::pair::Pair;
-use crate::solver::{Contact, Member, Problem, stride};
+use crate::solver::{Contact, Member, Problem};
 use crate::sqrt::sqrt;
 use crate::vec2::Vec2;
 
@@ -24,35 +25,28 @@ pub(super) struct Rule {
     pub replans: bool,
     /// Whether a rattle set it off, and not a push.
     pub collapses: bool,
+    /// Whether it was one, or a crowd is to become one.
     pub was_pile: bool,
-    /// How many bodies it had, which sets how far a pile looks.
-    pub size: usize,
     /// How long its pieces were, if they have run to their end. Otherwise zero.
     pub last_step: f64,
 }
 
 impl Rule {
     /// For an island that is yet to form.
-    pub const NEW: Self = Self {
-        trigger: None,
-        replans: false,
-        collapses: false,
-        was_pile: false,
-        size: 1,
-        last_step: 0.0,
-    };
+    pub const NEW: Self =
+        Self { trigger: None, replans: false, collapses: false, was_pile: false, last_step: 0.0 };
 }
 
 /// Which contacts are taken in. Each of the first four takes in all that the one before does.
 #[derive(Clone, Copy, PartialEq)]
-enum Intake {
+pub(super) enum Intake {
     /// Those too slow to bounce. Real impacts are left to be impacts.
     Pressing,
     /// In a small collapse, those between bodies that rattle.
     Rattling,
     /// In a large one, all that touch, since adding them one by one would cost too much.
     Closed,
-    /// In a pile, near misses too, unless they would be lively.
+    /// In a pile, near misses too, but for a bumper's.
     Near,
     /// In the test for a crush, all that leave no room.
     Squeezed,
@@ -63,7 +57,8 @@ enum Intake {
 pub(super) struct Marks {
     /// By slot: `NONE`, `PLANNED`, or a place in the problem being gathered.
     pub places: Vec<u32>,
-    near: Vec<u32>,
+    pub near: Vec<u32>,
+    pub throng: Throng,
 }
 
 pub(super) const PLANNED: u32 = NONE - 1;
@@ -71,31 +66,31 @@ pub(super) const PLANNED: u32 = NONE - 1;
 impl Detector<'_> {
     /// Fills `problem` with everything joined to `seed` that is not yet planned, in a fixed order.
     pub(super) fn gather(&self, seed: u32, rule: Rule, problem: &mut Problem, marks: &mut Marks) {
-        (problem.collapses, problem.last_step) = (rule.collapses, rule.last_step);
-        let mut intake = match (rule.collapses, rule.was_pile) {
-            (false, _) => Intake::Pressing,
-            (true, false) => Intake::Closed,
-            (true, true) => Intake::Near,
+        let mut is_pile = rule.was_pile && {
+            self.gather_pile(seed, rule, problem, marks);
+            let size = problem.members.len();
+            size >= CROWD || (size >= PILE && slides(problem))
         };
-        self.flood(seed, rule, intake, problem, marks);
-        if rule.collapses {
-            let fitting = match (problem.members.len() >= PILE, slides(problem)) {
+        if !is_pile {
+            let intake = if rule.collapses { Intake::Closed } else { Intake::Pressing };
+            self.flood(seed, rule, intake, problem, marks);
+            let size = problem.members.len();
+            let is_large = size >= if rule.collapses { PILE } else { CROWD };
+            let is_crowded =
+                !is_large && self.is_jostled(seed) && slides(problem) && self.is_in_crowd(seed);
+            is_pile = is_crowded || (is_large && slides(problem));
+            if is_pile {
+                self.gather_pile(seed, rule, problem, marks);
+            } else if rule.collapses
+                && !is_large
+                && problem.contacts.iter().all(|it| it.frame.is_none())
+            {
                 // A moving wall could renew for ever any impact that was left out.
-                (false, _) if problem.contacts.iter().any(|it| it.frame.is_some()) => {
-                    Intake::Closed
-                }
-                (false, _) => Intake::Rattling,
-                (true, false) => Intake::Closed,
-                (true, true) => Intake::Near,
-            };
-            if core::mem::replace(&mut intake, fitting) != fitting {
-                let size = rule.size.max(problem.members.len());
-                self.flood(seed, Rule { size, ..rule }, intake, problem, marks);
+                self.flood(seed, rule, Intake::Rattling, problem, marks);
             }
         }
-        // Accurate steps are wasted on what has been a pile, for as long as it is large and slides.
-        let is_large = problem.members.len() >= PILE;
-        problem.is_pile = intake == Intake::Near || (rule.was_pile && is_large && slides(problem));
+        (problem.is_pile, problem.collapses) = (is_pile, is_pile || rule.collapses);
+        problem.last_step = rule.last_step;
         self.arrange(rule, problem, marks);
     }
 
@@ -108,8 +103,6 @@ impl Detector<'_> {
     }
 
     fn arrange(&self, rule: Rule, problem: &mut Problem, marks: &mut Marks) {
-        crate::sort::by_key(&mut problem.members, |member| member.body);
-        crate::sort::by_key(&mut problem.contacts, |contact| contact.pair);
         drop_hidden_ends(&mut problem.contacts, |pair| self.must_hold(pair, rule));
         for (place, member) in (0..).zip(&problem.members) {
             marks.places[member.body as usize] = place;
@@ -126,7 +119,8 @@ impl Detector<'_> {
     /// A pair, and all that touches it or touches that.
     pub(super) fn touching(&self, pair: Pair) -> Problem {
         let rule = Rule { trigger: Some(pair), collapses: true, ..Rule::NEW };
-        let mut marks = Marks { places: alloc::vec![NONE; self.bodies.slots()], near: Vec::new() };
+        let mut marks =
+            Marks { places: alloc::vec![NONE; self.bodies.slots()], ..Marks::default() };
         let mut problem = Problem::default();
         self.flood(pair.body, rule, Intake::Closed, &mut problem, &mut marks);
         problem
@@ -141,27 +135,21 @@ impl Detector<'_> {
         marks: &mut Marks,
     ) {
         let Problem { members, contacts, .. } = problem;
-        let sight = match intake {
-            Intake::Near => smaller(2.0 * stride(rule.size), FURTHEST),
-            Intake::Squeezed => NO_ROOM,
-            _ => 2.0 * CLOSED,
-        };
+        let sight = if intake == Intake::Squeezed { NO_ROOM } else { 2.0 * CLOSED };
         contacts.clear();
         members.clear();
         members.push(self.member(seed));
         marks.places[seed as usize] = 0;
         let mut next = 0;
         while let Some(&mine) = members.get(next) {
-            let (center, layers) = (mine.state.position, self.bodies.piece(mine.body).layers);
+            let (center, piece) = (mine.state.position, self.bodies.piece(mine.body));
             self.broad_phase.neighbours(mine.body, &mut marks.near);
             for &other in &marks.near {
-                let (piece, place) = (self.bodies.piece(other), marks.places[other as usize]);
-                if place == PLANNED || place as usize <= next || !layers.meets(piece.layers) {
-                    continue;
-                }
-                let furthest =
-                    mine.radius + piece.radius + sight * smaller(mine.radius, piece.radius);
-                if (piece.position(self.now) - center).length_squared() > furthest * furthest {
+                let place = marks.places[other as usize];
+                if place == PLANNED
+                    || place as usize <= next
+                    || !self.is_near(piece, center, other, sight)
+                {
                     continue;
                 }
                 let theirs =
@@ -178,31 +166,48 @@ impl Detector<'_> {
                     }
                 }
             }
-            let furthest = (1.0 + sight) * mine.radius;
-            self.scenery.visit_walls_near(
-                center,
-                furthest,
-                layers,
-                self.now,
-                |wall, part, element| {
-                    let contact = self.contact(
-                        Pair::of_wall(mine.body, wall, part),
-                        &mine,
-                        None,
-                        Some(*element),
-                    );
-                    if contact.gap() <= sight * mine.radius
-                        && self.belongs(&contact, &mine, None, rule, intake)
-                    {
-                        contacts.push(contact);
-                    }
-                },
-            );
+            self.add_walls(&mine, sight, rule, intake, contacts);
             next += 1;
         }
-        for member in members {
-            marks.places[member.body as usize] = NONE;
-        }
+        members.iter().for_each(|member| marks.places[member.body as usize] = NONE);
+        crate::sort::by_key(members, |member| member.body);
+        crate::sort::by_key(contacts, |contact| contact.pair);
+    }
+
+    /// Whether `other` is within `sight` radii of a body at `center`, and could touch it.
+    #[inline]
+    pub(super) fn is_near(&self, mine: &BodyPiece, center: Vec2, other: u32, sight: f64) -> bool {
+        let theirs = self.bodies.piece(other);
+        let furthest = mine.radius + theirs.radius + sight * smaller(mine.radius, theirs.radius);
+        mine.layers.meets(theirs.layers)
+            && (theirs.position(self.now) - center).length_squared() <= furthest * furthest
+    }
+
+    /// Appends a member's contacts with the walls within `sight` radii.
+    pub(super) fn add_walls(
+        &self,
+        mine: &Member,
+        sight: f64,
+        rule: Rule,
+        intake: Intake,
+        contacts: &mut Vec<Contact>,
+    ) {
+        let (furthest, layers) = ((1.0 + sight) * mine.radius, self.bodies.piece(mine.body).layers);
+        self.scenery.visit_walls_near(
+            mine.state.position,
+            furthest,
+            layers,
+            self.now,
+            |wall, part, element| {
+                let contact =
+                    self.contact(Pair::of_wall(mine.body, wall, part), mine, None, Some(*element));
+                if contact.gap() <= sight * mine.radius
+                    && self.belongs(&contact, mine, None, rule, intake)
+                {
+                    contacts.push(contact);
+                }
+            },
+        );
     }
 
     pub(super) fn member(&self, body: u32) -> Member {
@@ -226,7 +231,8 @@ impl Detector<'_> {
         rule.trigger == Some(pair) || (rule.replans && just_planned())
     }
 
-    fn contact(
+    #[inline]
+    pub(super) fn contact(
         &self,
         pair: Pair,
         first: &Member,
@@ -249,6 +255,8 @@ impl Detector<'_> {
             at_start,
             sliding: at_start.normal.perp_dot(relative_velocity(first, second, frame)).abs(),
             force: link.map_or(0.0, |link| link.force),
+            was_busy: link.is_some_and(|link| link.busy),
+            restitution: 0.0,
             kicked: false,
             reported: link.is_some_and(|link| link.reported),
         }
@@ -279,7 +287,7 @@ impl Detector<'_> {
         let (pair, Nearest { distance: gap, normal, curvature, .. }) =
             (contact.pair, contact.at_start);
         let velocity = relative_velocity(first, second, contact.frame);
-        let was_busy = self.islands.link(self.bodies, pair).is_some_and(|link| link.busy);
+        let was_busy = contact.was_busy;
         if self.must_hold(pair, rule) {
             return true;
         }
@@ -305,12 +313,7 @@ impl Detector<'_> {
             }
             Intake::Closed => is_closed,
             Intake::Squeezed => true,
-            Intake::Near => {
-                is_closed
-                    || (pair.restitution(self.bodies, self.scenery, -velocity.dot(normal)) <= DULL
-                        && pair.kick(self.scenery) == 0.0)
-                    || pair.bodies().any(|body| self.is_rattling(body, velocity.length()))
-            }
+            Intake::Near => is_closed || pair.kick(self.scenery) == 0.0,
         };
         if is_dead {
             return true;
@@ -337,7 +340,11 @@ impl Detector<'_> {
 }
 
 /// Of the first side, as seen from the second, or from a wall that may move with a `frame`.
-fn relative_velocity(first: &Member, second: Option<&Member>, frame: Option<Frame>) -> Vec2 {
+pub(super) fn relative_velocity(
+    first: &Member,
+    second: Option<&Member>,
+    frame: Option<Frame>,
+) -> Vec2 {
     let wall = || frame.map_or(Vec2::ZERO, |frame| frame.velocity_at(first.state.position));
     first.state.velocity - second.map_or_else(wall, |second| second.state.velocity)
 }

@@ -8,6 +8,9 @@ use crate::model::{Bend, BodyState, Split, Truth};
 use crate::pair::Pair;
 use crate::scenery::Scenery;
 
+/// Up to this many are searched quickly enough.
+const FEW_LINKS: usize = 16;
+
 /// A pair that its island keeps apart, so that no impact is forecast for it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
@@ -37,9 +40,11 @@ pub(crate) struct Island {
 #[derive(Debug, Default)]
 pub(crate) struct Islands {
     pub(super) slots: Arena<Island>,
+    /// By body slot, for the members of large islands: where their links began. It is only a hint.
+    first_links: Vec<u32>,
 }
 
-clone_by_field!(Islands { slots });
+clone_by_field!(Islands { slots, first_links });
 
 impl Islands {
     pub fn is_empty(&self) -> bool {
@@ -52,6 +57,16 @@ impl Islands {
 
     /// Returns its slot, which its members' next pieces must carry.
     pub fn insert(&mut self, island: Island) -> u32 {
+        if island.links.len() > FEW_LINKS {
+            let slots = island.members.last().map_or(0, |&last| last as usize + 1);
+            self.first_links.resize(self.first_links.len().max(slots), 0);
+            let mut first = 0;
+            for &body in &island.members {
+                first +=
+                    island.links[first..].iter().take_while(|link| link.pair.body < body).count();
+                self.first_links[body as usize] = first as u32;
+            }
+        }
         self.slots.insert(island).0
     }
 
@@ -64,7 +79,18 @@ impl Islands {
 
     pub fn link(&self, bodies: &Bodies, pair: Pair) -> Option<&Link> {
         let links = &self.get(bodies.piece(pair.body).island)?.links;
-        links.binary_search_by_key(&pair, |link| link.pair).ok().map(|at| &links[at])
+        let hint = self.first_links.get(pair.body as usize).filter(|_| links.len() > FEW_LINKS);
+        match hint.and_then(|&first| links.split_at_checked(first as usize)) {
+            Some((before, after))
+                if before.last().is_none_or(|link| link.pair.body < pair.body) =>
+            {
+                after
+                    .iter()
+                    .take_while(|link| link.pair.body <= pair.body)
+                    .find(|link| link.pair == pair)
+            }
+            _ => links.binary_search_by_key(&pair, |link| link.pair).ok().map(|at| &links[at]),
+        }
     }
 
     pub fn holds(&self, bodies: &Bodies, pair: Pair) -> bool {

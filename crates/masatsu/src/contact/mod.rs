@@ -8,8 +8,11 @@ mod chatter;
 mod detector;
 mod gather;
 mod islands;
+mod pile;
 mod replan;
+mod throng;
 
+pub(crate) use chatter::Rattle;
 pub(crate) use detector::Detector;
 pub(crate) use islands::Island;
 pub(crate) use islands::Islands;

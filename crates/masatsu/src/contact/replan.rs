@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::chatter::Rattle;
 use super::detector::Detector;
 use super::gather::{Marks, PLANNED, Rule};
 use super::islands::{Island, Link};
 use crate::bodies::Change;
 use crate::crease::Crease;
-use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING};
+use crate::math::tolerance::{PATIENT_ISLAND, PILE, RATTLING, STEP_JOSTLE};
 use crate::math::{NONE, smaller};
 use crate::model::BodyState;
 use crate::pair::Pair;
@@ -38,15 +39,16 @@ pub(crate) struct Round {
 
 impl Detector<'_> {
     /// A pair presses, or rattles.
-    pub(crate) fn begin_contact(&mut self, pair: Pair, collapses: bool, work: &mut Round) {
+    pub(crate) fn begin_contact(&mut self, pair: Pair, rattle: Option<Rattle>, work: &mut Round) {
         self.replan(true, work, |detector, work| {
+            let collapses = rattle.is_some();
             let mut rule = Rule { trigger: Some(pair), replans: true, collapses, ..Rule::NEW };
+            rule.was_pile = rattle == Some(Rattle::Crowd);
             for body in pair.bodies() {
                 detector.upset_island(body);
                 if let Some(known) = detector.open_island(body, work) {
                     rule.collapses |= known.was_pile && known.collapses;
                     rule.was_pile |= known.was_pile;
-                    rule.size = rule.size.max(known.size);
                 }
             }
             detector.plan_from(pair.body, rule, work);
@@ -184,7 +186,6 @@ impl Detector<'_> {
             replans: work.replans,
             collapses,
             was_pile: island.is_pile,
-            size: island.members.len(),
             last_step: if self.has_run_out(island) {
                 self.bodies.piece(body).duration
             } else {
@@ -215,6 +216,12 @@ impl Detector<'_> {
                 (false, _) => smaller(self.bodies.record(member.body).chatter, 0.5 * RATTLING),
             };
             self.bodies.set_chatter(member.body, chatter);
+        }
+        let may_be_crowded = self.may_be_crowded(self.bodies.record(seed).footing.is_plain);
+        for member in problem.members.iter().filter(|_| may_be_crowded) {
+            let jostling = self.bodies.record(member.body).jostling + STEP_JOSTLE;
+            let is_spent = problem.is_pile || self.is_jostled(member.body);
+            self.bodies.set_jostling(member.body, if is_spent { 0.0 } else { jostling });
         }
         let members = problem.members.iter().map(|member| member.body).enumerate();
         if plan == Plan::Disband {
@@ -274,11 +281,19 @@ impl Detector<'_> {
 
     fn report_contacts(&mut self, work: &mut Round) {
         let Round { before, after, passing, reports, .. } = work;
-        passing.extend(after.iter().chain(before.iter()));
-        for pairs in [&mut *before, after, passing] {
+        let tidy = |pairs: &mut Vec<Pair>| {
             crate::sort::ascending(pairs);
             pairs.dedup();
+        };
+        [&mut *before, after].into_iter().for_each(tidy);
+        // Most contacts go on, so those that change are picked out first.
+        let mut earlier = before.iter().peekable();
+        for pair in after.iter() {
+            passing.extend(core::iter::from_fn(|| earlier.next_if(|old| *old < pair)));
+            passing.extend(earlier.next_if_eq(&pair).is_none().then_some(pair));
         }
+        passing.extend(earlier);
+        tidy(passing);
         for &pair in passing.iter() {
             reports.extend(before.binary_search(&pair).is_err().then_some((pair, true)));
             reports.extend(after.binary_search(&pair).is_err().then_some((pair, false)));

@@ -236,19 +236,46 @@ pub(crate) const PILE: usize = 12;
 /// As a share of the top speed: bodies that slide past each other this slowly are a row.
 pub(crate) const SLIDING: f64 = 1e-4;
 
-/// In a pile, a restitution up to this is taken as none.
-pub(crate) const DULL: f64 = 0.5;
+/// In bodies: the smallest crowd that nothing pulls or drives. It is more than any table game has.
+pub(crate) const CROWD: usize = 32;
 
-/// In radii: the longest slide in a step of a pile.
-pub(crate) const LONGEST_STRIDE: f64 = 0.1;
+/// In dead impacts with no play: the jostling at which a crowd becomes a pile. By then next to
+/// nothing is left of the speeds at which its bodies met.
+pub(crate) const JOSTLED: f64 = 3.0;
 
-/// In radii: the furthest that a pile looks for near misses. The grid's cells allow for it.
-pub(crate) const FURTHEST: f64 = 2.0 * LONGEST_STRIDE;
+/// In radii: the travel that undoes one such impact.
+pub(crate) const JOSTLE_PLAY: f64 = 0.1;
 
-/// As a share of the top speed: an impulse that keeps a pile a pile.
+/// The jostling that even an elastic impact adds, and that a step of lasting contact does.
+pub(crate) const LEAST_JOSTLE: f64 = 0.01;
+pub(crate) const STEP_JOSTLE: f64 = 0.5;
+
+/// In radii: how far a pile looks for near misses. The grid's cells allow for it.
+pub(crate) const FURTHEST: f64 = 0.2;
+
+/// In radii: the longest slide in a step of a pile. What is out of its sight seldom closes faster.
+pub(crate) const PILE_STRIDE: f64 = FURTHEST;
+
+/// As a share of such a step: the shortest in which a pile stops. Its bodies would otherwise
+/// stop in turn, with a step for each.
+pub(crate) const LAST_STRIDE: f64 = 0.1;
+
+/// In radii: how far a rough step may sink a contact that is only just closed, and one with a wall,
+/// which may also curve.
+pub(crate) const ROUGH_SINK: f64 = 0.4 * DEEPEST;
+pub(crate) const PILE_WALL_SINK: f64 = 0.6 * DEEPEST;
+
+/// As a share of its overlap: how far such a step reopens a contact.
+pub(crate) const REOPENING: f64 = 0.5;
+
+/// As a share of the top speed: the fastest that it does so, and its greatest error. Neither may
+/// keep a pile from coming to rest.
+pub(crate) const ROUGHNESS: f64 = 0.01;
+
+/// As a share of the top speed: an impulse that keeps a large collapse going.
 pub(crate) const JOLT: f64 = 1e-3;
 
-/// In radii: how far one step of a pile may sink a contact.
+/// In radii: how far a firm step of a pile may sink a contact.
 pub(crate) const PILE_SINK: f64 = CLOSED;
 
 // The step controller.
@@ -263,7 +290,7 @@ pub(crate) const DRIVEN_STEP_ERROR: f64 = STEP_ERROR / 8.0;
 /// In radii: the shortest slide in a step.
 pub(crate) const SHORTEST_STRIDE: f64 = 1e-4;
 
-/// As a share of the shortest step: one that only finishes a face, or stops a pile.
+/// As a share of the shortest step: one that only finishes a face.
 pub(crate) const SLIVER: f64 = 1e-4;
 
 /// In radii: the furthest that a body goes in one step.

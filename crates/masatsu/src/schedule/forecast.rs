@@ -123,7 +123,10 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
     fn piece_alone(&self, body: u32, time: Instant) -> Forecast {
         let piece = self.bodies.piece(body);
         let path = piece.path_from(time);
-        let crossing = self.broad_phase.next_crossing(body, time, &path);
+        let crossing = match piece.duration > 0.0 {
+            true => self.broad_phase.next_crossing(body, time, &path),
+            false => Instant::NEVER,
+        };
         let pending = Pending { time: piece.end(), due: Due::PieceEnd, may_tie: false };
         let reach = 1.0001 * piece.radius
             + 1e-14 * (path.position.magnitude() + piece.path.position.magnitude());

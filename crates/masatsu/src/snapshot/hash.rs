@@ -201,12 +201,13 @@ impl Hasher {
     fn body(&mut self, piece: &BodyPiece, record: &Record, propulsion: &Propulsion, hole: u64) {
         // What is passed over follows from the rest, or only orders the search.
         let BodyPiece { start, path, duration, radius, layers: _, version: _, island: _ } = *piece;
-        let Record { properties, spin, chatter, footing, end, state: _ } = *record;
+        let Record { properties, spin, chatter, jostling, footing, end, state: _ } = *record;
         let SpinPiece { slip, slip_rate, twist, twisting } = spin;
         let Parabola { position, velocity, acceleration } = path;
         self.vectors(&[position, velocity, acceleration, slip, slip_rate]);
         self.numbers([start.0, start.1, duration, radius, twist]);
         self.traits(&properties, propulsion, chatter, hole);
+        self.number_if_set("jostling", (jostling != 0.0).then_some(jostling));
         // Steady friction on a level floor decides these two, unless an island sleeps or lies on a crease.
         let twists_as_usual = twisting == footing.decelerations.twisting || duration == 0.0;
         if !(footing.is_plain && (piece.is_free() || (end == PieceEnd::Replan && twists_as_usual)))

@@ -115,6 +115,7 @@ impl From<v1::SavedBody> for v2::SavedBody {
             twist: old.twist,
             push: old.push,
             chatter: old.chatter,
+            jostling: 0.0,
             zones: old.zones,
             sunk_in: old.sunk_in,
             force: [0.0; 2],

@@ -86,7 +86,7 @@ impl World {
 
     fn save_body(&self, body: u32, record: &Record) -> SavedBody {
         let piece = self.bodies.piece(body);
-        let Record { properties, spin, chatter, footing, end, state: _ } = *record;
+        let Record { properties, spin, chatter, jostling, footing, end, state: _ } = *record;
         let SpinPiece { slip, slip_rate, twist, twisting } = spin;
         let Properties { kind, mass, restitution, friction_scale, grip, tag, layers } = properties;
         let Propulsion { force, drive } = *self.bodies.propulsion(body);
@@ -130,6 +130,7 @@ impl World {
                 duration: piece.duration,
             }),
             chatter,
+            jostling,
             zones: self.bodies.zones(body).to_vec(),
             sunk_in: self.bodies.hole(body).map(HoleId::to_bits),
             force: force.to_array(),

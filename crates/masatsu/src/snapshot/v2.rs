@@ -216,6 +216,9 @@ pub(super) struct SavedBody {
     #[serde(deserialize_with = "Option::deserialize")]
     pub sunk_in: Option<u64>,
 
+    /// How much it has been jostled.
+    #[serde(default)]
+    pub jostling: f64,
     #[serde(default)]
     pub force: Vector,
     /// How fast its twist falls in a push or a piece. Unless set, it is as on a level floor.

@@ -64,7 +64,7 @@ fn fence(problem: &Problem, step: &Step, contact: &Contact, aimed: &Constraint) 
 }
 
 /// The size of the velocities in the step.
-fn speed(problem: &Problem, step: &Step) -> f64 {
+pub(super) fn speed(problem: &Problem, step: &Step) -> f64 {
     let gain = if problem.is_driven { problem.strongest() * step.duration } else { 0.0 };
     problem.speed(&step.start) + gain
 }
@@ -73,55 +73,86 @@ fn speed(problem: &Problem, step: &Step) -> f64 {
 fn aim(solver: &mut Solver, problem: &Problem, step: &Step, allowance: f64, hopeful: bool) {
     let speed = speed(problem, step);
     let [tightest, loosest] = FIRM_SOLVE.map(|share| share * speed);
-    let shift = |contact: &Contact| step.shift(problem, contact, 1.0);
-    // Each source of error may have a quarter of the allowance.
-    let share = |contact: &Contact| 0.25 * contact.allowed(allowance);
     solver.constraints.clear();
-    for contacts in problem.contacts.chunk_by(|a, b| a.pair.body == b.pair.body) {
-        let is_bowl = |contact: &Contact| {
-            let fall = -0.5 * contact.at_start.curvature * shift(contact).length_squared();
-            fall > share(contact) + 0.1 * larger(contact.gap(), 0.0)
+    for_each_line(problem, step, allowance, hopeful, |contact, (normal, gap)| {
+        let loosest = smaller(error_share(contact, allowance) / step.duration, loosest);
+        let (closed, tolerance) = match problem.is_pile {
+            true => (SKIN, [larger(loosest, tightest); 2]),
+            false => (CLOSED, [tightest, loosest]),
         };
+        let (normal, advance) = step.over_floor(problem, contact, normal);
+        let slack = (larger(gap - closed * contact.unit, 0.0) - advance) / step.duration;
+        solver.constraints.push(problem.constraint(contact, (normal, slack), tolerance, speed));
+    });
+}
+
+/// Each source of error may have a quarter of the allowance.
+fn error_share(contact: &Contact, allowance: f64) -> f64 {
+    0.25 * contact.allowed(allowance)
+}
+
+/// Calls `found` with each contact, and the normal of its line and the gap to that.
+#[inline]
+pub(super) fn for_each_line(
+    problem: &Problem,
+    step: &Step,
+    allowance: f64,
+    hopeful: bool,
+    mut found: impl FnMut(&Contact, (Vec2, f64)),
+) {
+    let shift = |contact: &Contact| step.shift(problem, contact, 1.0);
+    let is_bowl = |contact: &Contact| {
+        let fall = || -0.5 * contact.at_start.curvature * shift(contact).length_squared();
+        contact.at_start.curvature < 0.0
+            && fall() > error_share(contact, allowance) + 0.1 * larger(contact.gap(), 0.0)
+    };
+    for contacts in problem.contacts.chunk_by(|a, b| a.pair.body == b.pair.body) {
         // In a curved channel both walls must turn together, or they would form a wedge.
         let follows_chords = contacts.iter().any(is_bowl);
         for contact in contacts {
-            let (normal, gap) =
-                if follows_chords && contact.wall.is_some() && !contact.at_start.at_end {
-                    (problem.chord_normal(contact, shift(contact)), contact.gap())
-                } else if hopeful {
-                    tangent(contact, shift(contact))
-                } else {
-                    (contact.at_start.normal, contact.gap())
-                };
-            let loosest = smaller(share(contact) / step.duration, loosest);
-            let (closed, tolerance) = match problem.is_pile {
-                true => (SKIN, [larger(loosest, tightest); 2]),
-                false => (CLOSED, [tightest, loosest]),
+            let line = if follows_chords && contact.wall.is_some() && !contact.at_start.at_end {
+                (problem.chord_normal(contact, shift(contact)), contact.gap())
+            } else if hopeful && contact.gap() > 0.0 {
+                tangent(contact, shift(contact))
+            } else {
+                (contact.at_start.normal, contact.gap())
             };
-            let (normal, advance) = step.over_floor(problem, contact, normal);
-            let slack = (larger(gap - closed * contact.unit, 0.0) - advance) / step.duration;
-            solver.constraints.push(problem.constraint(contact, (normal, slack), tolerance, speed));
+            found(contact, line);
         }
     }
 }
 
 fn solve_aimed(solver: &mut Solver, problem: &mut Problem, step: &mut Step) {
-    let duration = step.duration;
     project(solver, problem, &mut step.start);
+    load(solver, problem, step);
+    solver.solve(bodies(problem, step));
+    problem.take_forces(solver, step.duration);
+    finish(solver, problem, step);
+}
+
+/// Starts each constraint from its last push, and adds those of creases.
+pub(super) fn load(solver: &mut Solver, problem: &Problem, step: &Step) {
     for (constraint, contact) in solver.constraints.iter_mut().zip(&problem.contacts) {
-        constraint.impulse = smaller(contact.force * duration, constraint.limit);
+        constraint.impulse = smaller(contact.force * step.duration, constraint.limit);
     }
     if !problem.creased.is_empty() {
         let error = solver.constraints.iter().map(|it| it.tolerance).fold(0.0, larger);
         let tolerance = FIRM_SOLVE.map(|share| larger(share * speed(problem, step), error));
-        solver.constraints.extend(problem.kerbs(&step.start, duration, tolerance));
+        solver.constraints.extend(problem.kerbs(&step.start, step.duration, tolerance));
     }
-    solver.solve(problem.members.iter().zip(&step.start).map(|(member, velocity)| {
+}
+
+pub(super) fn bodies(problem: &Problem, step: &Step) -> impl Iterator<Item = SolverBody> {
+    let duration = step.duration;
+    problem.members.iter().zip(&step.start).map(move |(member, velocity)| {
         let decelerations = member.forces.frictions(member.rolls(velocity, duration));
         SolverBody::new(*velocity, member.inverse_masses(), decelerations.map(|it| it * duration))
             .on_floor(member, velocity, [0.0; 2], duration, duration)
-    }));
-    problem.take_forces(solver, duration);
+    })
+}
+
+/// Ends the step with the solver's velocities.
+pub(super) fn finish(solver: &Solver, problem: &Problem, step: &mut Step) {
     let kept = share_to_keep(problem, &step.start, solver);
     for (end, body) in step.end.iter_mut().zip(&solver.bodies) {
         *end = body.parts().map(|part| part * kept);
@@ -139,9 +170,7 @@ fn tangent(contact: &Contact, shift: Vec2) -> (Vec2, f64) {
         let closest = offset + shift * smaller(closing * distance / shift.length_squared(), 1.0);
         let normal = closest.normalize_or_zero();
         let gap = normal.dot(offset) - (distance - contact.gap());
-        if closest.length() - (distance - contact.gap()) >= -2.0 * SKIN * contact.unit
-            && contact.gap() > 0.0
-        {
+        if closest.length() - (distance - contact.gap()) >= -2.0 * SKIN * contact.unit {
             return (normal, gap);
         }
     }

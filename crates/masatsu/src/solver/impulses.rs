@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use super::constraint::{Constraint, SolverBody, apply};
 use super::newton::Newton;
+use super::relax::Relaxation;
 use crate::math::{larger, smaller};
 
 pub(super) const SWEEPS: usize = 4;
@@ -26,29 +27,48 @@ pub(super) struct Solver {
     pub bodies: Vec<SolverBody>,
     pub constraints: Vec<Constraint>,
     newton: Newton,
+    relaxation: Relaxation,
 }
 
 impl Solver {
     /// Solves `constraints`, starting from the impulses in them, and says whether that converged.
     pub fn solve(&mut self, bodies: impl Iterator<Item = SolverBody>) -> bool {
-        self.bodies.clear();
-        self.bodies.extend(bodies.chain([SolverBody::default()]));
+        self.set_bodies(bodies);
         loop {
             let converges = self.solve_again();
-            // What static friction cannot hold slides, and its load then falls on the rest.
-            let (noise, mut any_breaks) = (self.error(), false);
-            self.bodies.iter_mut().for_each(|body| any_breaks |= body.break_away(noise));
-            if !any_breaks {
+            if !self.break_away() {
                 return converges;
             }
         }
     }
 
+    /// The same roughly, for a pile. Static friction may give way once.
+    pub fn relax(&mut self, bodies: impl Iterator<Item = SolverBody>) {
+        self.set_bodies(bodies);
+        self.relaxation.arrange(&self.constraints, self.bodies.len() - 1);
+        self.relaxation.solve(&mut self.constraints, &mut self.bodies);
+        if self.break_away() {
+            self.relaxation.solve(&mut self.constraints, &mut self.bodies);
+        }
+    }
+
+    fn set_bodies(&mut self, bodies: impl Iterator<Item = SolverBody>) {
+        self.bodies.clear();
+        self.bodies.extend(bodies.chain([SolverBody::default()]));
+    }
+
+    /// What static friction cannot hold slides, and its load then falls on the rest. Says whether
+    /// any did.
+    fn break_away(&mut self) -> bool {
+        let (noise, mut any_breaks) = (self.error(), false);
+        self.bodies.iter_mut().for_each(|body| any_breaks |= body.break_away(noise));
+        any_breaks
+    }
+
     /// The same in a few rounds, for bodies with no friction whose velocities already have those
     /// impulses in them.
     pub fn adjust(&mut self, bodies: impl Iterator<Item = SolverBody>) -> bool {
-        self.bodies.clear();
-        self.bodies.extend(bodies.chain([SolverBody::default()]));
+        self.set_bodies(bodies);
         apply(&self.constraints, &mut self.bodies);
         for body in &mut self.bodies {
             body.free = [0, 1].map(|part| body.unbraked(part, -body.impulse));

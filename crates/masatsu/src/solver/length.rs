@@ -1,20 +1,12 @@
 //! How long a step may be. It depends on the island's own bodies alone.
 
 use super::problem::Problem;
-use crate::math::tolerance::{
-    LATEST, LONGEST_STRIDE, LONGEST_TRAVEL, LONGEST_TURN, SHORTEST_STRIDE, SLIVER,
-};
+use crate::math::tolerance::{LATEST, LONGEST_TRAVEL, LONGEST_TURN, SHORTEST_STRIDE, SLIVER};
 use crate::math::{larger, smaller};
 use crate::model::Split;
 use crate::scenery::Scenery;
 use crate::sqrt::sqrt;
 use crate::vec2::Vec2;
-
-/// How far contacts slide in a step of a pile of this many bodies, in radii. It grows with the
-/// pile, which bounds the work.
-pub(crate) fn stride(members: usize) -> f64 {
-    smaller(SHORTEST_STRIDE * members as f64 * members as f64, LONGEST_STRIDE)
-}
 
 /// The time that the fastest contact takes to slide by `stride`, or less if friction would change
 /// much in it.

@@ -9,9 +9,10 @@ use super::problem::{Problem, top_speed};
 use super::projection::{close_exactly, close_what_pushes, project};
 use super::smooth::Leeway;
 use super::step::Step;
-use super::{firm, length, rest, smooth};
+use super::{firm, length, pile, rest, smooth};
 use crate::math::tolerance::{
-    ALL_BUT_STOPPED, CLOSED, FIRM_SOLVE, LATEST, SHORTEST_STRIDE, SLIVER, STEP_ERROR,
+    ALL_BUT_STOPPED, CLOSED, FIRM_SOLVE, LAST_STRIDE, LATEST, PILE_STRIDE, SHORTEST_STRIDE,
+    STEP_ERROR,
 };
 use crate::math::{larger, smaller};
 use crate::model::sphere::SLIP_GAIN;
@@ -69,10 +70,20 @@ impl Planner {
         }
         let mut is_smooth = false;
         if problem.is_pile {
-            let stride =
-                length::of_stride(problem, &self.start, length::stride(problem.members.len()));
-            let duration = smaller(stride, length::until_all_stop(problem, &self.start));
-            self.step_firmly(problem, larger(duration, SLIVER * shortest), shortest);
+            let stride = length::of_stride(problem, &self.start, PILE_STRIDE);
+            let stop = larger(length::until_all_stop(problem, &self.start), LAST_STRIDE * stride);
+            let duration = smaller(stride, stop);
+            self.step.begin(&self.start, duration);
+            if !pile::solve(
+                &mut self.solver,
+                problem,
+                scenery,
+                &mut self.step,
+                &self.start,
+                shortest,
+            ) {
+                self.step_firmly(problem, duration, shortest);
+            }
         } else if self.try_first_step(problem, scenery, shortest) {
             is_smooth = true;
         } else {
@@ -108,7 +119,11 @@ impl Planner {
         for contact in &mut problem.contacts {
             contact.reported &= contact.gap() <= CLOSED * contact.unit;
         }
-        for (member, [rolling, slipping]) in problem.members.iter().zip(&mut self.step.start) {
+        let steps = self.step.start.iter_mut().zip(&self.step.end);
+        for (member, ([rolling, slipping], end)) in problem.members.iter().zip(steps) {
+            if end[1] == Vec2::ZERO {
+                *slipping = Vec2::ZERO;
+            }
             *rolling = -*slipping - member.forces.belt;
         }
         self.finish.clear();

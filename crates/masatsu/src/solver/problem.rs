@@ -34,6 +34,10 @@ pub(crate) struct Contact {
     /// How fast they slide past each other.
     pub sliding: f64,
     pub force: f64,
+    /// Whether it carried a force or took an impulse in the last step.
+    pub was_busy: bool,
+    /// What it would bounce with, in a pile.
+    pub restitution: f64,
     /// Whether it took an impulse.
     pub kicked: bool,
     pub reported: bool,
@@ -67,8 +71,7 @@ pub(crate) struct Problem {
     pub contacts: Vec<Contact>,
     /// Whether the contacts that close take a dead impact. If not, they close only by error.
     pub collapses: bool,
-    /// A pile is large and has collapsed, and its bodies slide past each other. It takes long,
-    /// firm steps.
+    /// A pile is large, and its bodies slide past each other. It takes long, rough steps.
     pub is_pile: bool,
     /// How long its last pieces were, if they ran to their end. Otherwise zero.
     pub last_step: f64,

@@ -7,6 +7,7 @@ use super::step::Step;
 use crate::math::larger;
 use crate::math::tolerance::{BALANCE, SKIN};
 use crate::scenery::Scenery;
+use crate::vec2::Vec2;
 
 /// Whether every member only creeps, and gains no speed in the step that `solver` has just solved,
 /// but for that solve's error.
@@ -16,7 +17,9 @@ pub(super) fn is_held(problem: &Problem, step: &Step, solver: &Solver) -> bool {
     members.all(|(member, (start, end))| {
         let noise = larger(error, BALANCE * member.forces.strongest() * step.duration);
         let [before, after] = [start, end].map(|parts| member.velocity(parts).length());
-        !member.is_unsteady()
+        let slips_to_a_stop =
+            !member.is_driven && member.forces.friction[1] > 0.0 && end[1] != Vec2::ZERO;
+        !(member.is_unsteady() || slips_to_a_stop)
             && before <= larger(member.creeping_speed(), noise)
             && after <= before + noise
             && (end[1] - start[1]).length() <= noise

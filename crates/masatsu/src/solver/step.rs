@@ -39,6 +39,14 @@ impl Step {
         }
     }
 
+    /// Keeps only this share of it.
+    pub fn cut(&mut self, share: f64) {
+        for (start, end) in self.start.iter().zip(&mut self.end) {
+            *end = [0, 1].map(|part| start[part] + (end[part] - start[part]) * share);
+        }
+        self.duration *= share;
+    }
+
     pub fn mean_velocity(&self, place: usize) -> Split {
         [0, 1].map(|part| (self.start[place][part] + self.end[place][part]) * 0.5)
     }

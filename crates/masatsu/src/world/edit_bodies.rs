@@ -145,6 +145,7 @@ impl World {
     /// Starts a body from `state`, out of any hole that it was in or passing over.
     pub(super) fn return_to_play(&mut self, body: u32, state: &BodyState) {
         self.bodies.set_hole(body, None);
+        self.bodies.set_jostling(body, 0.0);
         self.feel_surface(body);
         self.set_afresh(body, state);
         self.bodies.entries_mut().set(body, Vec::new());

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Workspace, World};
+use crate::contact::Rattle;
 use crate::journal::EventKind;
 use crate::math::Parabola;
 use crate::math::tolerance::HEAD_ON;
@@ -24,8 +25,8 @@ impl World {
 
     fn lone_impact(&mut self, pair: Pair) {
         let (hit, [mut first, mut second]) = self.hit(pair);
-        if self.detector().rattles(pair, &hit) {
-            return self.collapse(pair);
+        if let Some(rattle) = self.detector().rattles(pair, &hit) {
+            return self.collapse(pair, rattle);
         }
         if hit.closing > 0.0 {
             let impulse = hit.collide(&mut first, &mut second);
@@ -54,8 +55,8 @@ impl World {
         *self.workspace = Some(work);
         if is_lone {
             self.lone_impact(first);
-        } else if let Some(pair) = rattling {
-            self.collapse(pair);
+        } else if let Some((pair, rattle)) = rattling {
+            self.collapse(pair, rattle);
         }
     }
 
@@ -79,7 +80,7 @@ impl World {
     }
 
     /// Resolves the impacts of `work.pairs`, unless one of them rattles. It returns that one.
-    fn collide_together(&mut self, work: &mut Workspace) -> Option<Pair> {
+    fn collide_together(&mut self, work: &mut Workspace) -> Option<(Pair, Rattle)> {
         let Workspace { pairs, tie, .. } = work;
         let mut bodies: Vec<u32> = pairs.iter().flat_map(|pair| pair.bodies()).collect();
         crate::sort::ascending(&mut bodies);
@@ -99,8 +100,8 @@ impl World {
             }
             let wall = pair.wall().map(|_| landed[1]).unwrap_or_default();
             tie.hits.push(TiedHit { hit, sides, wall, impulse: 0.0 });
-            if self.detector().rattles(pair, &hit) {
-                rattling = Some(pair);
+            if let Some(rattle) = self.detector().rattles(pair, &hit) {
+                rattling = Some((pair, rattle));
             }
         }
         if rattling.is_none() {
@@ -117,8 +118,8 @@ impl World {
     }
 
     #[cold]
-    fn collapse(&mut self, pair: Pair) {
-        self.replan(|detector, round| detector.begin_contact(pair, true, round));
+    fn collapse(&mut self, pair: Pair, rattle: Rattle) {
+        self.replan(|detector, round| detector.begin_contact(pair, Some(rattle), round));
     }
 
     #[inline(always)]

@@ -41,7 +41,7 @@ impl World {
     #[inline]
     fn touch(&mut self, pair: Pair, holder: u32, presses: bool) {
         if presses {
-            self.replan(|detector, round| detector.begin_contact(pair, false, round));
+            self.replan(|detector, round| detector.begin_contact(pair, None, round));
         } else {
             self.impact(pair, holder);
         }
@@ -68,13 +68,17 @@ impl World {
             );
         }
         let truth = self.truth(body);
+        let pull = self.detector().pull_in_pile(body);
         self.feel_surface(body);
-        let state = match self.is_on_curve(body) {
-            true => {
-                let normal = self.scenery.region(first).normal(truth.state.position);
-                truth.crossed(normal, &self.scenery.law(&self.bodies, body))
-            }
-            false => truth.state,
+        if pull.is_some() && pull == self.detector().pull_in_pile(body) {
+            // A pile does not stop for each body that feels another friction. Its next step will do.
+            return self.commit(&[self.bodies.resumed(body, now)]);
+        }
+        let normal = self.scenery.region(first).normal(truth.state.position);
+        let state = if self.is_on_curve(body) {
+            truth.crossed(normal, &self.scenery.law(&self.bodies, body))
+        } else {
+            pull.and_then(|_| self.detector().caught(body, normal)).unwrap_or(truth.state)
         };
         self.start_from(body, &state);
         if let Some(state) = self.detector().in_crease(body, !is_stalled) {

@@ -27,6 +27,7 @@ mod lips;
 mod long_run;
 mod long_steps;
 mod moving_walls;
+mod piles;
 mod prediction;
 mod pucks;
 mod pushed_pucks;

@@ -40,6 +40,9 @@ fn add_arena(stage: &mut Stage) {
 /// An arena, and up to `most` bodies in it: scattered, or in columns on a lattice.
 pub fn add_crowd(stage: &mut Stage, most: usize) {
     add_arena(stage);
+    if stage.dress.is_crowded {
+        return fill_arena(stage);
+    }
     let (is_lattice, moving) = (stage.random.chance(0.3), stage.random.pick(&[0.0, 0.3, 1.0]));
     let ratio = if is_lattice { 1.0 } else { stage.random.pick(&[1.0, 1.0, 5.0]) };
     let most = stage.random.pick(&[1, 3, most, most]);
@@ -48,6 +51,21 @@ pub fn add_crowd(stage: &mut Stage, most: usize) {
         let at = if is_lattice { node } else { stage.random.point(Vec2::new(0.33, 0.33)) };
         let velocity = if stage.random.chance(moving) { stage.any_velocity() } else { Vec2::ZERO };
         let radius = any_radius(stage, ratio);
+        stage.add(radius, at, velocity);
+    }
+}
+
+/// As many bodies as fit, on a lattice that they may stray from.
+fn fill_arena(stage: &mut Stage) {
+    let (play, moving) =
+        (stage.random.pick(&[0.0, 1e-3, 0.1]), stage.random.pick(&[0.0, 0.3, 1.0]));
+    let (pitch, least) = (2.0 * RADIUS * (1.0 + play), stage.random.pick(&[1.0, 1.0, 0.3]));
+    let nodes =
+        (0..81).map(|place| Vec2::new(f64::from(place / 9 - 4), f64::from(place % 9 - 4)) * pitch);
+    for node in nodes.filter(|node| node.length() < 0.45) {
+        let at = node + stage.random.point(Vec2::new(play, play) * RADIUS);
+        let velocity = if stage.random.chance(moving) { stage.any_velocity() } else { Vec2::ZERO };
+        let radius = RADIUS * stage.random.between(least, 1.0);
         stage.add(radius, at, velocity);
     }
 }

@@ -43,6 +43,19 @@ pub fn spin_scene(random: &mut Random) -> Trial {
     Trial { family, ..random.pick(&kinds)(random, dress) }
 }
 
+/// One of any of those with enough bodies to make a crowd.
+pub fn crowd_scene(random: &mut Random) -> Trial {
+    let dress = if random.chance(0.7) { spin::PLAIN } else { random.pick(spin::ALL).1 };
+    let kind =
+        random.pick(&[driven_trial, driven_trial, driven_trial, machine_trial, moving_trial]);
+    loop {
+        let trial = kind(random, dress.crowded());
+        if trial.world.body_count() >= 32 {
+            return trial;
+        }
+    }
+}
+
 fn hostile_trial(random: &mut Random, dress: Dress) -> Trial {
     let (family, lay_out) = random.pick(families::ALL);
     let mut stage = Stage::new(random, dress);

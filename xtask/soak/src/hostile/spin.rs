@@ -15,6 +15,8 @@ pub struct Dress {
     pub has_noses: bool,
     has_tables: bool,
     has_lips: bool,
+    /// Whether an arena that would hold a few bodies is filled.
+    pub is_crowded: bool,
 }
 
 pub const PLAIN: Dress = Dress {
@@ -24,7 +26,14 @@ pub const PLAIN: Dress = Dress {
     has_noses: false,
     has_tables: false,
     has_lips: false,
+    is_crowded: false,
 };
+
+impl Dress {
+    pub fn crowded(self) -> Self {
+        Self { is_crowded: true, ..self }
+    }
+}
 
 pub const ALL: &[(&str, Dress)] = &[
     ("pucks", Dress { pucks: 1.0, tops: 0.1, ..PLAIN }),
@@ -43,6 +52,7 @@ pub const ALL: &[(&str, Dress)] = &[
             has_noses: true,
             has_tables: true,
             has_lips: true,
+            is_crowded: false,
         },
     ),
 ];

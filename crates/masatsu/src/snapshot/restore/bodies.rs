@@ -47,6 +47,7 @@ impl World {
         let propulsion = Propulsion { force: saved.force.into(), drive };
         propulsion.check(properties.kind)?;
         sound((0.0..1e9).contains(&saved.chatter), "body", body, "its chatter is out of range")?;
+        sound((0.0..1e9).contains(&saved.jostling), "body", body, "its jostling is out of range")?;
         let known_zones = saved.zones.iter().all(|&zone| self.scenery.zones().get(zone).is_some());
         let in_order = saved.zones.is_sorted_by(|a, b| a < b);
         sound(known_zones && in_order, "body", body, "it is in an unknown zone")?;
@@ -72,7 +73,11 @@ impl World {
         let start = start_to_last_until(self.clock.now, start, &motion, saved.radius)
             .ok_or(damaged("body", body, "its piece ends well before the snapshot's time"))?;
 
-        let record = Record { chatter: saved.chatter, ..Record::new(properties, footing) };
+        let record = Record {
+            chatter: saved.chatter,
+            jostling: saved.jostling,
+            ..Record::new(properties, footing)
+        };
         self.bodies.push_slot(generation, Some((saved.radius, record)));
         self.bodies.set_propulsion(body, propulsion);
         let restitution = table(saved.restitution_table.as_deref())?;

@@ -210,7 +210,7 @@ impl World {
                     .map(|it| self.bodies.restarted(it.0, &it.1.state)),
             );
             let pair = Pair::of_bodies(first, second);
-            self.replan(|detector, round| detector.begin_contact(pair, false, round));
+            self.replan(|detector, round| detector.begin_contact(pair, None, round));
             if !self.islands.link(&self.bodies, pair).is_some_and(|link| link.reported) {
                 self.report_ended(&[pair]);
             }

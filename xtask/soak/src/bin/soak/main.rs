@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use answers::Question;
 use masatsu::World;
 use masatsu_soak::{
-    Audit, Random, Trial, driven_scene, golf_shot, hostile_scene, machine_scene, moving_scene,
-    pool_shot, spin_scene, table_shot,
+    Audit, Random, Trial, crowd_scene, driven_scene, golf_shot, hostile_scene, machine_scene,
+    moving_scene, pool_shot, spin_scene, table_shot,
 };
 use options::{Options, USAGE};
 
@@ -27,12 +27,13 @@ enum Suite {
     Machines,
     Moving,
     Spin,
+    Crowds,
     Answers,
     SpinAnswers,
 }
 
 impl Suite {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Table,
         Self::Pool,
         Self::Golf,
@@ -41,6 +42,7 @@ impl Suite {
         Self::Machines,
         Self::Moving,
         Self::Spin,
+        Self::Crowds,
         Self::Answers,
         Self::SpinAnswers,
     ];
@@ -55,6 +57,7 @@ impl Suite {
             Self::Machines => "machines",
             Self::Moving => "moving",
             Self::Spin => "spin",
+            Self::Crowds => "crowds",
             Self::Answers => "answers",
             Self::SpinAnswers => "spin-answers",
         }
@@ -62,7 +65,10 @@ impl Suite {
 
     /// Whether its trials are played again, in frames and through snapshots.
     fn is_repeated(self) -> bool {
-        matches!(self, Self::Golf | Self::Driven | Self::Machines | Self::Moving | Self::Spin)
+        matches!(
+            self,
+            Self::Golf | Self::Driven | Self::Machines | Self::Moving | Self::Spin | Self::Crowds
+        )
     }
 
     /// Whether its trials are compared with the reference simulator.
@@ -81,6 +87,7 @@ impl Suite {
             Self::Machines => machine_scene(random),
             Self::Moving => moving_scene(random),
             Self::Spin => spin_scene(random),
+            Self::Crowds => crowd_scene(random),
             Self::Answers | Self::SpinAnswers => Question::numbered(self, number, options).trial(),
         })
     }

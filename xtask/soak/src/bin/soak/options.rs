@@ -13,7 +13,7 @@ Usage: cargo xtask soak [OPTIONS]
 
 With no counts: 1,000,000 table shots, 100,000 pool shots, 50,000 putts, 10,000 hostile
 scenes, 5,000 driven ones, 3,000 with machines, 3,000 with moving walls, 3,000 with spin,
-25,000 answers and 10,000 answers with spin. With any, the others are 0.
+500 crowds, 25,000 answers and 10,000 answers with spin. With any, the others are 0.
 
   --table N         play N random table shots
   --pool N          play N random pool shots with spin
@@ -23,6 +23,7 @@ scenes, 5,000 driven ones, 3,000 with machines, 3,000 with moving walls, 3,000 w
   --machines N      play N hostile scenes with drives, bumpers, one-way walls and water
   --moving N        play N hostile scenes with walls that slide and turn
   --spin N          play N hostile scenes with pucks, curl, noses, lips and impact tables
+  --crowds N        play N of any of those with 32 bodies or more
   --answers N       compare N small scenes with the reference simulator
   --spin-answers N  the same, with what --spin has
   --family NAME     of those, play one family alone, such as wedge; it may be repeated,
@@ -56,7 +57,7 @@ impl Options {
     pub fn from_arguments() -> Result<Option<Self>, lexopt::Error> {
         let mut options = Self {
             counts: [
-                1_000_000, 100_000, 50_000, 10_000, 5_000, 3_000, 3_000, 3_000, 25_000, 10_000,
+                1_000_000, 100_000, 50_000, 10_000, 5_000, 3_000, 3_000, 3_000, 500, 25_000, 10_000,
             ],
             families: Vec::new(),
             seed: 1,
