@@ -77,13 +77,13 @@ def time_once(request: dict[str, Any]) -> float:
     return time.thread_time() - start
 
 
-def least_time(request: dict[str, Any]) -> dict[str, Any]:
+def timings(request: dict[str, Any]) -> dict[str, Any]:
     samples: list[float] = []
     while sum(samples) < ENOUGH_SECONDS:
         samples.append(time_once(request))
-    return {"seconds": min(samples)}
+    return {"seconds": samples}
 
 
 if __name__ == "__main__":
     asked = json.load(sys.stdin)
-    json.dump(trace(asked) if asked["wants_trace"] else least_time(asked), sys.stdout)
+    json.dump(trace(asked) if asked["wants_trace"] else timings(asked), sys.stdout)

@@ -1,6 +1,7 @@
 //! Masatsu beside its peers. `cargo xtask bench` prepares what this needs and runs it.
 
 mod chart;
+mod crowds;
 mod engines;
 mod manual;
 mod report;
@@ -65,7 +66,7 @@ fn usage() -> String {
         "Usage: cargo xtask bench [ROW[:ONLY]]... [--alone] [--write]\n\n  \
          --alone   Masatsu alone: no peer is built or installed\n  \
          --write   update these rows' figures in docs/performance.md\n  \
-         ROW:ONLY  for piles, scaling and node, the lines whose names hold ONLY, as in piles:dense\n\n\
+         ROW:ONLY  for piles, steered, scaling and node, the lines whose names hold ONLY\n\n\
          Rows (all, by default):{}",
         rows.collect::<String>()
     )

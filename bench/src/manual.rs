@@ -11,7 +11,7 @@ use crate::rows::ROWS;
 use crate::{chart, scenes};
 
 /// The rows that give the chart a panel each. It is redrawn when all of them were measured.
-const CHARTED: [&str; 4] = ["break", "crowd", "pool", "piles"];
+const CHARTED: [&str; 5] = ["break", "crowd", "pool", "piles", "steered"];
 
 /// Replaces the figures of the rows that were measured, and keeps the rest.
 pub fn update(report: &Report) -> Result<()> {

@@ -81,3 +81,17 @@ pub fn crowd_of(radii: impl ExactSizeIterator<Item = f64> + Clone, sticks: usize
     }
     Ok(world)
 }
+
+/// A square of discs that do not bounce. They cover 70% of their box, and set off at random.
+pub fn dead_pile(side: u32) -> Result<World> {
+    const PITCH: f64 = 0.106;
+    let (mut world, mut random) = (floor(1.0)?, Random::new(1, 0));
+    let half = 0.5 * PITCH * f64::from(side);
+    world.add_wall(Wall::polygon(square(half)))?;
+    for place in 0..side * side {
+        let at = [place % side, place / side].map(|node| (f64::from(node) + 0.5) * PITCH - half);
+        let velocity = random.point(Vec2::new(2.0, 2.0));
+        world.add_body(Body::disc(0.05).at(at).velocity(velocity).restitution(0.0))?;
+    }
+    Ok(world)
+}

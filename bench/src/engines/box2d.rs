@@ -30,6 +30,12 @@ fn smooth_shape(restitution: f32) -> b2ShapeDef {
     shape
 }
 
+impl Box2d {
+    pub fn wake(&mut self, disc: usize) {
+        unsafe { b2Body_SetAwake(self.bodies[disc], true) };
+    }
+}
+
 impl Stepped for Box2d {
     const NAME: &'static str = "Box2D";
 

@@ -9,6 +9,7 @@ pub mod putting;
 mod pymunk;
 #[cfg(feature = "peers")]
 mod rapier;
+pub mod steered;
 #[cfg(feature = "peers")]
 mod stepped;
 
@@ -44,7 +45,7 @@ impl<'a> Job<'a> {
 }
 
 /// Where the bodies were after each frame, and their velocities after the last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trace {
     pub frames: Vec<Vec<Vec2>>,
     pub velocities: Vec<Vec2>,
@@ -58,9 +59,14 @@ impl Trace {
 
 pub trait Engine {
     fn name(&self) -> &'static str;
-    /// The seconds from launch to end. Building the scene is not timed.
-    fn time(&self, job: Job) -> Result<f64>;
+    /// The seconds from launch to end, in several runs. Building the scene is not timed.
+    fn samples(&self, job: Job) -> Result<Vec<f64>>;
     fn trace(&self, job: Job) -> Result<Trace>;
+
+    /// The least of those.
+    fn time(&self, job: Job) -> Result<f64> {
+        Ok(self.samples(job)?.into_iter().fold(f64::INFINITY, f64::min))
+    }
 }
 
 /// Masatsu, then the compiled peers with Box2D first, then pymunk.

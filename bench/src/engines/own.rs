@@ -6,7 +6,7 @@ use anyhow::Result;
 use masatsu::{BodyId, Error, Limit, Vec2, World};
 
 use super::{Engine, Job, Trace};
-use crate::timing::least_seconds;
+use crate::timing::samples;
 
 pub struct Masatsu;
 
@@ -15,7 +15,7 @@ impl Engine for Masatsu {
         "Masatsu"
     }
 
-    fn time(&self, job: Job) -> Result<f64> {
+    fn samples(&self, job: Job) -> Result<Vec<f64>> {
         // A launch may predict the first events, so it belongs in the timed part.
         let launches: Vec<(BodyId, Vec2)> = (job.world.bodies())
             .map(|body| (body.id(), body.velocity()))
@@ -32,7 +32,7 @@ impl Engine for Masatsu {
             }
         };
         let mut outcome = Ok(());
-        let seconds = least_seconds(|| still.clone(), |world| outcome = play(world));
+        let seconds = samples(|| still.clone(), |world| outcome = play(world));
         outcome?;
         Ok(seconds)
     }

@@ -1,6 +1,6 @@
 //! pymunk, in a Python process that times itself.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, from_value, json};
 
 use super::stepped::{Layout, REST_SPEED};
@@ -38,8 +38,8 @@ impl Engine for Pymunk {
         "pymunk"
     }
 
-    fn time(&self, job: Job) -> Result<f64> {
-        ask(&Layout::of(job)?, job, false)?["seconds"].as_f64().context("pymunk gave no time")
+    fn samples(&self, job: Job) -> Result<Vec<f64>> {
+        Ok(from_value(ask(&Layout::of(job)?, job, false)?["seconds"].take())?)
     }
 
     fn trace(&self, job: Job) -> Result<Trace> {

@@ -6,10 +6,10 @@ use std::hint::black_box;
 use std::marker::PhantomData;
 
 use anyhow::{Result, bail};
-use masatsu::{Shape, Vec2};
+use masatsu::{Drive, Shape, Vec2};
 
 use super::{Engine, Job, Trace};
-use crate::timing::least_seconds;
+use crate::timing::samples;
 
 /// The smallest disc's radius. The peers' tolerances suit things of about a metre.
 const RADIUS: f64 = 0.5;
@@ -26,15 +26,25 @@ pub struct Disc {
     pub mass: f32,
     pub restitution: f32,
     pub deceleration: f32,
+    /// The acceleration down a slope.
+    pub pull: [f32; 2],
+    /// The velocity that a drive seeks. Without one, it is zero.
+    pub goal: [f32; 2],
     /// It starts fast enough to need continuous collision against other discs.
     pub is_bullet: bool,
 }
 
 impl Disc {
-    /// The floor's force over the next step, which stops the disc and never turns it back.
-    pub fn friction(&self, [x, y]: [f32; 2], step: f32) -> [f32; 2] {
-        let drag = self.mass * (self.deceleration / (x * x + y * y).sqrt()).min(1.0 / step);
-        [-drag * x, -drag * y]
+    /// The force over the next step. Friction brings the disc to its `goal`, and never past it.
+    pub fn force(&self, velocity: [f32; 2], step: f32) -> [f32; 2] {
+        let [x, y] = [0, 1].map(|at| velocity[at] - self.goal[at] + self.pull[at] * step);
+        let drag = (self.deceleration / (x * x + y * y).sqrt()).min(1.0 / step);
+        [self.mass * (self.pull[0] - drag * x), self.mass * (self.pull[1] - drag * y)]
+    }
+
+    pub fn set_drive(&mut self, drive: Drive) {
+        self.goal = drive.velocity.to_array().map(|part| part as f32);
+        self.deceleration = drive.max_force as f32 / self.mass;
     }
 }
 
@@ -56,7 +66,9 @@ impl Layout {
         let world = job.world;
         let scale = RADIUS / world.bodies().map(|body| body.radius()).fold(f64::MAX, f64::min);
         let scaled = |vector: Vec2| (vector * scale).to_array().map(|part| part as f32);
-        let deceleration = world.floor().get_friction() * world.gravity() * scale;
+        let slope = world.floor().get_slope();
+        let press = world.gravity() * (1.0 - slope.length_squared()).sqrt();
+        let deceleration = world.floor().get_friction() * press * scale;
         let discs = world.bodies().map(|body| Disc {
             position: scaled(body.position()),
             velocity: scaled(body.velocity()),
@@ -64,6 +76,8 @@ impl Layout {
             mass: body.mass() as f32,
             restitution: body.restitution() as f32,
             deceleration: (deceleration * body.friction_scale()) as f32,
+            pull: scaled(slope * -world.gravity()),
+            goal: [0.0; 2],
             is_bullet: body.velocity().length() / job.rate > 0.5 * body.radius(),
         });
         let mut segments = Vec::new();
@@ -114,7 +128,7 @@ fn play<T: Stepped>(world: &mut T, layout: &Layout, job: Job, mut read: impl FnM
         for (number, disc) in layout.discs.iter().enumerate() {
             let velocity = world.velocity(number);
             is_moving |= velocity.iter().any(|part| part.abs() > REST_SPEED);
-            world.set_force(number, disc.friction(velocity, layout.step));
+            world.set_force(number, disc.force(velocity, layout.step));
         }
         if !is_moving {
             break;
@@ -129,14 +143,14 @@ impl<T: Stepped> Engine for Peer<T> {
         T::NAME
     }
 
-    fn time(&self, job: Job) -> Result<f64> {
+    fn samples(&self, job: Job) -> Result<Vec<f64>> {
         let layout = Layout::of(job)?;
         let read = |world: &T| {
             if job.reads_frames {
                 (0..layout.discs.len()).for_each(|disc| _ = black_box(world.position(disc)));
             }
         };
-        Ok(least_seconds(|| T::new(&layout), |world| play(world, &layout, job, read)))
+        Ok(samples(|| T::new(&layout), |world| play(world, &layout, job, read)))
     }
 
     fn trace(&self, job: Job) -> Result<Trace> {

@@ -72,11 +72,16 @@ fn energy_kept(engine: &dyn Engine, run_up: f64) -> Result<f64> {
 /// Between two discs, in the smaller radius, after any frame.
 pub fn deepest_overlap(world: &World, trace: &Trace) -> f64 {
     let radii: Vec<f64> = world.bodies().map(|body| body.radius()).collect();
-    let pairs = || (0..radii.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let depths = trace.frames.iter().flat_map(|frame| {
-        pairs().map(|(a, b)| {
-            (radii[a] + radii[b] - frame[a].distance(frame[b])) / radii[a].min(radii[b])
-        })
-    });
-    depths.fold(0.0, f64::max)
+    let widest = 2.0 * radii.iter().copied().fold(0.0, f64::max);
+    let (mut deepest, mut order) = (0.0f64, Vec::from_iter(0..radii.len()));
+    for frame in &trace.frames {
+        order.sort_by(|&a, &b| frame[a].x.total_cmp(&frame[b].x));
+        for (at, &a) in order.iter().enumerate() {
+            for &b in order[at + 1..].iter().take_while(|&&b| frame[b].x - frame[a].x < widest) {
+                let depth = radii[a] + radii[b] - frame[a].distance(frame[b]);
+                deepest = deepest.max(depth / radii[a].min(radii[b]));
+            }
+        }
+    }
+    deepest
 }

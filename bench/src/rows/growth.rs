@@ -16,7 +16,7 @@ type Crowd = (&'static str, fn() -> Result<World>, f64);
 
 const HARDER_CROWDS: [Crowd; 4] = [
     ("100,000 discs", || scenes::crowd(100_000), 2.0),
-    ("1,000,000 discs", || scenes::crowd(1_000_000), 4.0),
+    ("1,000,000 discs", || scenes::crowd(1_000_000), 2.5),
     ("10,000 wall segments", || scenes::crowd_of(repeat_n(CROWD_RADIUS, 10_000), 10_000), 3.0),
     ("radii mixed 1 to 100", || scenes::crowd_of((1..10_001).map(mixed_radius), 0), 3.0),
 ];

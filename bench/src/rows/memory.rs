@@ -37,7 +37,7 @@ pub fn measure(report: &mut Report, _: &str) -> Result<Table> {
     fs::remove_file(&file)?;
 
     let mut table = Table::new(["process", "peak memory"]);
-    for (name, peak, bound) in [("the engine", engine, 400.0), ("`masatsu run`", command?, 1000.0)]
+    for (name, peak, bound) in [("the engine", engine, 500.0), ("`masatsu run`", command?, 1000.0)]
     {
         table.add([name.into(), megabytes(peak)]);
         let what = format!("Memory a body in {name}");

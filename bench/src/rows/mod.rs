@@ -11,6 +11,7 @@ pub mod memory;
 mod piles;
 mod putts;
 mod races;
+mod steered;
 
 use anyhow::Result;
 
@@ -42,6 +43,12 @@ pub const ROWS: &[Row] = &[
         name: "piles",
         about: "lasting contact, beside Box2D at 240 Hz",
         measure: piles::measure,
+    },
+    Row { name: "dense", about: "a dead pile, and one ten times as large", measure: piles::dense },
+    Row {
+        name: "steered",
+        about: "frames of crowds that are pressed together",
+        measure: steered::measure,
     },
     Row { name: "bulk", about: "the friction law on whole slices", measure: gathered::bulk },
     Row { name: "aiming", about: "aiming, and batches on two threads", measure: gathered::aiming },

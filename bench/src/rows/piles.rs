@@ -8,9 +8,10 @@ use masatsu_scene::Scene;
 use serde_json::{Map, Value, from_value};
 
 use super::accuracy::deepest_overlap;
+use super::races::{Timing, time_all};
 use crate::engines::{self, Job, Trace};
 use crate::report::{Panel, Report, Table, Target, duration, number, times};
-use crate::scenes::contact_cases;
+use crate::scenes::{contact_cases, dead_pile};
 
 pub fn measure(report: &mut Report, only: &str) -> Result<Table> {
     let engines = &engines::ALL[..engines::ALL.len().min(2)];
@@ -56,6 +57,27 @@ pub fn measure(report: &mut Report, only: &str) -> Result<Table> {
     Ok(table)
 }
 
+pub fn dense(report: &mut Report, _: &str) -> Result<Table> {
+    let engines = &engines::ALL[..engines::ALL.len().min(2)];
+    let (mut table, mut own) = (Table::new(["discs", "engine", "fastest", "median"]), Vec::new());
+    for side in [22, 70] {
+        let world = dead_pile(side)?;
+        let timings = time_all(engines, Job { rate: 240.0, ..Job::new(&world) }, 3)?;
+        own.push(timings[0].fastest);
+        for Timing { engine, fastest, median } in timings {
+            table.add([
+                &number((side * side).into()),
+                engine,
+                &duration(fastest),
+                &duration(median),
+            ]);
+        }
+    }
+    let what = "A dead pile of 4,900: time over that of 484";
+    report.judge(what, own[1] / own[0], Target::AtMost(15.0), times);
+    Ok(table)
+}
+
 /// The farthest that a body ends from its place, in its radii, where a closed form gives one.
 fn resting_error(scene: &Scene, expected: &Value, trace: &Trace) -> Result<Option<f64>> {
     // A wide tolerance marks a case whose answer is a range.
@@ -76,6 +98,15 @@ fn judge(report: &mut Report, mut panels: Vec<Panel>) {
     let own = |panel: &Panel| panel.times[0].1;
     let ratio = |panel: &Panel| own(panel) / panel.times[panel.times.len() - 1].1;
     if engines::WITH_PEERS {
+        let dense = panels.iter().filter(|panel| panel.title.starts_with("dense"));
+        if let Some(ratio) = dense.map(ratio).reduce(f64::max) {
+            report.judge(
+                "Worst dead pile of 484: time over Box2D's",
+                ratio,
+                Target::AtMost(1.0),
+                times,
+            );
+        }
         panels.sort_by(|a, b| ratio(b).total_cmp(&ratio(a)));
         let what = format!("Worst pile against Box2D (`{}`): time over Box2D's", panels[0].title);
         report.judge(&what, ratio(&panels[0]), Target::AtMost(10.0), times);
