@@ -24,12 +24,13 @@ impl Detector<'_> {
         })
     }
 
-    /// The state of such a body that has come to a crease with this `normal`, if it stays there.
+    /// The state of such a body that has come to the edge of a `zone`, if a crease keeps it there.
     ///
     /// One that rocked out and back within a step would feel friction the same way throughout,
     /// lose nothing, and never stop.
-    pub(crate) fn caught(&self, body: u32, normal: Vec2) -> Option<BodyState> {
+    pub(crate) fn caught(&self, body: u32, zone: u32) -> Option<BodyState> {
         let Member { state, forces, radius, .. } = self.member(body);
+        let normal = self.scenery.region(zone).normal(state.position);
         let (across, gained) =
             (normal.dot(state.velocity), PILE_STRIDE * sqrt(radius * forces.strongest()));
         let along = state.moving_with(state.split().map(|part| part - normal * normal.dot(part)));

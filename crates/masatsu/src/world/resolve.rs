@@ -74,11 +74,11 @@ impl World {
             // A pile does not stop for each body that feels another friction. Its next step will do.
             return self.commit(&[self.bodies.resumed(body, now)]);
         }
-        let normal = self.scenery.region(first).normal(truth.state.position);
         let state = if self.is_on_curve(body) {
+            let normal = self.scenery.region(first).normal(truth.state.position);
             truth.crossed(normal, &self.scenery.law(&self.bodies, body))
         } else {
-            pull.and_then(|_| self.detector().caught(body, normal)).unwrap_or(truth.state)
+            pull.and_then(|_| self.detector().caught(body, first)).unwrap_or(truth.state)
         };
         self.start_from(body, &state);
         if let Some(state) = self.detector().in_crease(body, !is_stalled) {
