@@ -6,9 +6,12 @@ use cpu_time::ThreadTime;
 use super::Trace;
 use crate::crowds::{Crowd, FRAME, FRAMES};
 
+/// The seconds that each frame took, and where the bodies went.
+pub type Play = (Vec<f64>, Trace);
+
 pub struct Player {
     pub name: &'static str,
-    pub play: fn(&Crowd) -> Result<(Vec<f64>, Trace)>,
+    pub play: fn(&Crowd) -> Result<Play>,
 }
 
 pub const PLAYERS: &[Player] = &[
@@ -17,7 +20,7 @@ pub const PLAYERS: &[Player] = &[
     Player { name: "Box2D", play: box2d },
 ];
 
-fn own(crowd: &Crowd) -> Result<(Vec<f64>, Trace)> {
+fn own(crowd: &Crowd) -> Result<Play> {
     let (mut world, mut seconds, mut trace) = (crowd.world.clone(), Vec::new(), Trace::default());
     let bodies: Vec<_> = world.bodies().map(|body| (body.id(), body.radius())).collect();
     let mut positions: Vec<_> = world.positions().collect();
@@ -38,7 +41,7 @@ fn own(crowd: &Crowd) -> Result<(Vec<f64>, Trace)> {
 
 /// Four steps to a frame. A crowd is already of the size that Box2D likes.
 #[cfg(feature = "peers")]
-fn box2d(crowd: &Crowd) -> Result<(Vec<f64>, Trace)> {
+fn box2d(crowd: &Crowd) -> Result<Play> {
     use super::stepped::{Layout, Stepped};
     use super::{Job, box2d::Box2d};
 

@@ -4,14 +4,14 @@ use anyhow::{Result, ensure};
 
 use super::accuracy::deepest_overlap;
 use crate::crowds::{CROWDS, Crowd, FRAMES};
-use crate::engines::{self, Trace};
+use crate::engines::steered::{PLAYERS, Play};
 use crate::report::{Panel, Report, Table, Target, duration, number, times};
 
 /// A crowd repeats exactly, so each frame is timed in this many plays, which the engines take in turn.
 const PLAYS: usize = 5;
 
 pub fn measure(report: &mut Report, only: &str) -> Result<Table> {
-    let players = engines::steered::PLAYERS;
+    let players = PLAYERS;
     let names = players.iter().map(|player| player.name).collect::<Vec<_>>().join(", ");
     let headings = ["mean frame", "in the median play", "worst frame", "overlap"];
     let headings = headings.map(|figure| format!("{figure}: {names}"));
@@ -65,7 +65,7 @@ struct Figures {
 }
 
 impl Figures {
-    fn of(crowd: &Crowd, plays: &[(Vec<f64>, Trace)]) -> Self {
+    fn of(crowd: &Crowd, plays: &[Play]) -> Self {
         let least =
             |frame| plays.iter().map(|(seconds, _)| seconds[frame]).fold(f64::MAX, f64::min);
         let mut totals: Vec<f64> = plays.iter().map(|(seconds, _)| seconds.iter().sum()).collect();
