@@ -64,7 +64,7 @@ impl Detector<'_> {
             let mine = self.bodies.piece(body);
             let center = mine.position(self.now);
             self.broad_phase.neighbours(body, near);
-            for &other in &*near {
+            for &other in near.iter().filter(|&&other| other != body) {
                 let place = places[other as usize];
                 let known = reaches.get(place as usize).copied().unwrap_or(-1);
                 let is_listed = is_new && other > body;

@@ -234,7 +234,11 @@ fn wading_into_a_resting_crowd_costs_the_same_however_large_it_is() {
         add_square(&mut world, side, 0.1, |body| body.mass(1.0).restitution(0.0));
         let wader = disc(-(0.0525 * f64::from(side) + 0.1), 0.01).restitution(0.0).mass(5.0);
         world.add_body(wader.drive(Drive::new([0.5, 0.05], 500.0))).unwrap();
-        world.step_to(1.0).unwrap();
+        // The order in which neighbours are found must not decide who is within reach.
+        let mut oracle = world.clone();
+        oracle.set_search(Search::AllPairs);
+        [&mut world, &mut oracle].into_iter().for_each(|world| step_to(world, 1.0));
+        assert!(bits(&world) == bits(&oracle));
         assert!(deepest_overlap(&world) <= 1e-3);
         world.event_count()
     };
