@@ -15,13 +15,13 @@ const MODULE: Module = Module {
     package: "masatsu-js",
     artifact: "masatsu_js",
     profile: "npm",
-    cargo_arguments: &[
-        "--config",
-        "build.rustflags = ['-Ctarget-feature=+simd128']",
+    cargo_arguments: &["--config", "build.rustflags = ['-Ctarget-feature=+simd128']"],
+    rustc_arguments: &[
         // LLVM's threshold for size is 5, which leaves the smallest helpers as calls. Raising it
         // for the final link alone gains as much speed as for every crate, in fewer bytes.
-        "--",
         "-Cllvm-args=-inline-threshold=15",
+        // The constants follow the stack, and an address under a megabyte is a byte shorter.
+        "-Clink-arg=-zstack-size=917504",
     ],
     optimize: Some("-Oz"),
     squeezes: true,

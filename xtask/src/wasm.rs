@@ -34,6 +34,8 @@ pub struct Module<'a> {
     pub profile: &'a str,
     /// More arguments for `cargo rustc`, such as `--lib`.
     pub cargo_arguments: &'a [&'a str],
+    /// More arguments for the compiler, in the final link.
+    pub rustc_arguments: &'a [&'a str],
     /// wasm-opt's level, such as `-Oz`, or `None` to skip it.
     pub optimize: Option<&'a str>,
     /// Whether to work for the last few percent of its gzipped size. That suits a small module.
@@ -48,7 +50,11 @@ impl Module<'_> {
         shell::run(
             WASM.cargo("rustc")?
                 .args(["--package", self.package, "--profile", self.profile])
-                .args(self.cargo_arguments),
+                .args(self.cargo_arguments)
+                .arg("--")
+                .args(self.rustc_arguments)
+                // They show what only panics need.
+                .args((!self.shows_panics).then_some("-Clink-arg=--emit-relocs")),
         )?;
         let built = WASM.output_dir(self.profile).join(format!("{}.wasm", self.artifact));
         let wasm_opt = self.optimize.and_then(|_| find_wasm_opt());

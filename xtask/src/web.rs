@@ -26,6 +26,7 @@ pub fn build(arguments: &[String]) -> Result<()> {
             Some(_) => &[],
             None => &["--config", "profile.web.opt-level=0"],
         },
+        rustc_arguments: &[],
         optimize,
         squeezes: false,
         shows_panics: true,

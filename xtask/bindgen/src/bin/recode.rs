@@ -1,7 +1,8 @@
 //! Rewrites an optimised WebAssembly module in place, to do the same in bytes that gzip better.
 //!
 //! Long constants that recur become immutable globals, and every function keeps its frame pointer
-//! in the same local, so that like code is the same bytes. wasm-opt's optimisers undo both.
+//! and its floats in the same locals, so that like code is the same bytes. wasm-opt's optimisers
+//! undo both.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,6 +16,8 @@ use wasmparser::{FunctionBody, Operator, Parser, Payload};
 
 /// It is also the opcode of `local.get`, the commonest byte, and so has the shortest code.
 const FRAME_POINTER: u32 = 0x20;
+/// A function with no frame has its floats follow that place too, if it has this many.
+const LEAST_FLOATS: usize = 3;
 /// The globals whose index is one byte.
 const MOST_GLOBALS: usize = 128;
 /// A constant is worth a global if it takes this many bytes, this many times.
@@ -129,14 +132,19 @@ fn rewrite(
             locals.push((Some(arity + locals.len() as u32), ValType::try_from(val_type)?));
         }
     }
-    if let Some(own) = frame_pointer(code).and_then(|index| index.checked_sub(arity))
-        && let Some(place) = FRAME_POINTER.checked_sub(arity)
+    let own = frame_pointer(code).and_then(|index| index.checked_sub(arity));
+    let floats = locals.iter().filter(|it| it.1 != ValType::I32).count();
+    if let Some(place) = FRAME_POINTER.checked_sub(arity)
+        && (own.is_some() || floats >= LEAST_FLOATS)
     {
+        let unused = (None, ValType::I32);
+        let pointer = own.map_or(unused, |own| locals.remove(own as usize));
         // wasm-opt writes locals of one type together, so only whole numbers may come before it.
-        let pointer = locals.remove(own as usize);
-        let (mut whole, others): (Vec<_>, _) = locals.iter().partition(|it| it.1 == ValType::I32);
-        whole.resize(whole.len().max(place as usize), (None, ValType::I32));
+        let (mut whole, mut others): (Vec<_>, Vec<_>) =
+            locals.iter().partition(|it| it.1 == ValType::I32);
+        whole.resize(whole.len().max(place as usize), unused);
         whole.insert(place as usize, pointer);
+        others.sort_by_key(|it| it.1 != ValType::F64);
         locals = [whole, others].concat();
     }
     let moved = (arity..).zip(&locals).filter_map(|(new, (old, _))| Some(((*old)?, new)));
