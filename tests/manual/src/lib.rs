@@ -40,3 +40,11 @@ struct Aiming;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/levels.md")]
 struct Levels;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/friction-law.md")]
+struct FrictionLaw;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scenes.md")]
+struct Scenes;
