@@ -100,6 +100,26 @@ fn the_windmill_is_holed_in_one_whatever_the_blade_is_doing() {
 }
 
 #[test]
+fn leave_to_wait_costs_the_windmill_no_good_shot() {
+    for (time, effort) in [(0.0, 5000), (0.6, 5000)] {
+        let (scene, ball) = teed_up(time);
+        let aim = Aim::sink(ball, ball).hole(scene.find_hole("cup").unwrap()).effort(effort);
+        let [at_once, timed] = [0.0, 2.0].map(|wait| scene.world.aim(&aim.max_wait(wait)).unwrap());
+        let (now, later) = (at_once.shots[0].chance, timed.shots[0].chance);
+        assert!(later > 0.8 * now, "{later} against {now}, at {time} with {effort}");
+        assert!(timed.simulations <= effort);
+    }
+}
+
+#[test]
+fn a_wait_finds_the_good_shot_that_the_blade_bars_at_present() {
+    let (scene, ball) = teed_up(1.5);
+    let aim = Aim::sink(ball, ball).hole(scene.find_hole("cup").unwrap()).max_wait(2.0);
+    let shot = scene.world.aim(&aim).unwrap().shots[0];
+    assert!(shot.chance > 0.8 && shot.wait > 0.0, "{shot:?}");
+}
+
+#[test]
 fn the_windmill_s_opening_putt_drops_only_if_it_is_timed() {
     let opening = Scene::built_in("windmill", 0).unwrap();
     let velocity = opening.world.bodies().next().unwrap().velocity();

@@ -130,8 +130,8 @@ pub(super) fn run(problems: &[Problem<'_>], chooses: bool) -> Findings {
     let is_cheap = first.is_sink() && !first.is_cut() && first.is_plain;
     let wanted = aim.shots.max(if is_cheap { 24 } else { 3 });
     let positions = problems.iter().all(Problem::is_cut) && (aim.leave.is_some() || aim.spin);
-    // Once there is a shot, a quarter of the effort is kept to rate it, and one to place it.
-    let deadline = effort - effort / 4;
+    // A second quarter of the effort is kept to place a shot.
+    let deadline = deadline(aim.effort, true);
     search.explore(wanted, if positions { effort / 2 } else { deadline });
     if search.found.is_empty() {
         search.settle_for_nearest();
@@ -151,6 +151,17 @@ pub(super) fn run(problems: &[Problem<'_>], chooses: bool) -> Findings {
     }
     let Simulator { nearest, simulations, spent, .. } = simulator;
     Findings { found, nearest, simulations, spent }
+}
+
+/// The effort at which to stop looking, so that what is found can be rated.
+pub(super) fn deadline(effort: u32, has_shot: bool) -> u64 {
+    u64::from(effort - if has_shot { effort / 4 } else { RATING.min(effort / 4) })
+}
+
+/// From zero for a sure shot, without bound. The worse the best shot so far, the longer it is
+/// worth looking for another.
+pub(super) fn doubt(ease: f64) -> f64 {
+    1.0 / sqrt(sqrt(ease)) - 1.0
 }
 
 impl Search<'_> {
@@ -177,18 +188,16 @@ impl Search<'_> {
     /// Looks for `wanted` shots, but once it has one, no later than `deadline`.
     fn explore(&mut self, wanted: u32, deadline: u64) {
         let first = &self.problems[0];
-        let last = u64::from(first.aim.effort - RATING.min(first.aim.effort / 4));
+        let last = self::deadline(first.aim.effort, false);
         let mut first_find = None;
         while self.simulator.spent < if self.found.is_empty() { last } else { deadline }
             && self.found.len() < first.most_routes() as usize
         {
             if !self.found.is_empty() && self.opened >= self.problems.len() {
-                // The worse the best shot so far, the longer it is worth looking for another.
                 let best = self.found.iter().map(|trial| trial.ease).fold(0.0, f64::max);
-                let doubt = 1.0 / sqrt(sqrt(best)) - 1.0;
                 let lack = if self.found.len() < wanted as usize { f64::from(wanted) } else { 0.0 };
                 let since = self.simulator.spent - *first_find.get_or_insert(self.simulator.spent);
-                if since as f64 >= PATIENCE * (lack + 2.0 * doubt) {
+                if since as f64 >= PATIENCE * (lack + 2.0 * doubt(best)) {
                     break;
                 }
             }
@@ -418,7 +427,7 @@ impl Search<'_> {
 }
 
 /// Whether a launch is for the same subject as a known shot, and not with the opposite side.
-fn is_kin(known: &Trial, subject: usize, launch: Polar) -> bool {
+pub(super) fn is_kin(known: &Trial, subject: usize, launch: Polar) -> bool {
     known.subject == subject && known.launch.tip.x * launch.tip.x >= 0.0
 }
 

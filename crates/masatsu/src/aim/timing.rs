@@ -1,7 +1,8 @@
 //! Choosing when to shoot.
 //!
 //! Most good shots miss the moving walls, so launches are first found with those switched off, and
-//! then tried at many moments. Failing that, the whole search is run at one moment after another.
+//! then tried at many moments. Unless one of them is sure, the whole search is run at the present,
+//! so that a wait loses no shot, and then at one moment after another while the best is poor.
 
 use alloc::vec::Vec;
 
@@ -17,33 +18,43 @@ use crate::World;
 
 /// The moments at which each launch is tried, after the present.
 const MOMENTS: u32 = 48;
-/// How many whole searches the effort is shared among.
-const SEARCHES: u32 = 8;
+/// The shares of the effort for a search: with no moving walls, at the present, and at each later
+/// moment.
+const OPEN_SHARE: f64 = 0.125;
+const PRESENT_SHARE: f64 = 0.7;
+const LATER_SHARE: f64 = 0.0625;
+/// The moments to search for each unit of [doubt](search::doubt).
+const PATIENCE: f64 = 8.0;
 
 struct Timing<'a> {
     world: &'a World,
     aim: &'a Aim,
     rules: &'a ShotRules,
     max_wait: f64,
+    /// How much of the effort may be spent for now.
+    limit: u64,
     findings: Findings,
 }
 
 pub(super) fn run(world: &World, aim: &Aim, rules: &ShotRules, max_wait: f64) -> Findings {
     let max_wait = period(world).map_or(max_wait, |period| max_wait.min(period));
-    let mut timing = Timing { world, aim, rules, max_wait, findings: Findings::default() };
+    let mut timing =
+        Timing { world, aim, rules, max_wait, limit: 0, findings: Findings::default() };
     let mut open = world.clone();
     for (wall, _) in world.scenery.moving_walls() {
         // Switching off is never refused.
         let _ = open.set_wall_enabled(world.scenery.wall_id(wall), false);
     }
-    for trial in timing.search(&open, 0.0).found {
-        timing.time(&trial, None);
-    }
+    let found = timing.search(&open, 0.0, OPEN_SHARE).found;
+    timing.time_all(found, None, u64::from(aim.effort / 4));
     let mut index = 0.0;
-    while timing.findings.found.is_empty() && timing.effort_left() > 0 {
+    while index < PATIENCE * search::doubt(timing.best_ease()) && timing.effort_left() > 0 {
         let wait = max_wait * libm::fmod(GOLDEN * index, 1.0);
-        let Findings { found, nearest, .. } = timing.search(world, wait);
-        found.iter().for_each(|trial| timing.time(trial, Some(wait)));
+        // The present's share shrinks with what there is left to gain.
+        let share =
+            if index == 0.0 { PRESENT_SHARE * (1.0 - timing.best_ease()) } else { LATER_SHARE };
+        let Findings { found, nearest, .. } = timing.search(world, wait, share);
+        timing.time_all(found, Some(wait), search::deadline(aim.effort, true));
         let known = &mut timing.findings.nearest;
         if let Some(trial) =
             nearest.filter(|it| known.as_ref().is_none_or(|known| it.is_nearer_than(known)))
@@ -52,6 +63,7 @@ pub(super) fn run(world: &World, aim: &Aim, rules: &ShotRules, max_wait: f64) ->
         }
         index += 1.0;
     }
+    timing.limit = aim.effort.into();
     let mut found = core::mem::take(&mut timing.findings.found);
     chance::choose(aim, &mut found, &mut |trial, launch, delay| {
         timing.play(trial.subject, launch, (trial.shot.wait + delay).max(0.0), false)
@@ -68,7 +80,12 @@ fn period(world: &World) -> Option<f64> {
 
 impl Timing<'_> {
     fn effort_left(&self) -> u32 {
-        u64::from(self.aim.effort).saturating_sub(self.findings.spent) as u32
+        self.limit.saturating_sub(self.findings.spent) as u32
+    }
+
+    fn best_ease(&self) -> f64 {
+        let placed = self.findings.found.iter().filter(|trial| trial.is_placed);
+        placed.map(|trial| trial.ease).fold(0.0, f64::max)
     }
 
     /// Hands `work` the question as it stands in `world` after `wait`, if it can still be asked.
@@ -88,9 +105,12 @@ impl Timing<'_> {
             spent + (later.event_count() - world.event_count()) / WORK_PER_SIMULATION;
     }
 
-    fn search(&mut self, world: &World, wait: f64) -> Findings {
+    fn search(&mut self, world: &World, wait: f64, share: f64) -> Findings {
         let mut findings = Findings::default();
-        self.after(world, wait, self.aim.effort.div_ceil(SEARCHES), &mut |problems| {
+        // It keeps back enough to rate what it finds.
+        self.limit = self.aim.effort.into();
+        let effort = 1 + (share * f64::from(self.aim.effort)) as u32;
+        self.after(world, wait, effort, &mut |problems| {
             findings = search::run(problems, false);
             [findings.simulations.into(), findings.spent]
         });
@@ -127,6 +147,20 @@ impl Timing<'_> {
     fn replay(&mut self, trial: &Trial, wait: f64, measure: bool) -> Option<Trial> {
         let played = self.play(trial.subject, trial.launch, wait, measure)?;
         (played.scores && played.shot.hole == trial.shot.hole).then_some(played)
+    }
+
+    /// Times the best first, and begins on no other once the effort is at the `deadline`.
+    fn time_all(&mut self, mut trials: Vec<Trial>, found: Option<f64>, deadline: u64) {
+        self.limit = search::deadline(self.aim.effort, false);
+        chance::prefer_placed(&mut trials);
+        chance::sort(&mut trials, &chance::merit);
+        for trial in &trials {
+            self.time(trial, found);
+            if self.findings.spent >= deadline {
+                break;
+            }
+        }
+        self.limit = search::deadline(self.aim.effort, !self.findings.found.is_empty());
     }
 
     /// Keeps a launch, in the middle of the longest spell in which it works, or else after the
@@ -167,6 +201,20 @@ impl Timing<'_> {
         };
         let shot = Shot { wait, wait_tolerance, ..trial.shot };
         let ease = trial.ease * within(wait_tolerance, self.aim.wait_error);
-        self.findings.found.push(Trial { shot, ease, ..trial });
+        self.keep(Trial { shot, ease, ..trial });
+    }
+
+    /// Searches at different moments find the same routes, and the better of two is kept.
+    fn keep(&mut self, trial: Trial) {
+        let twin = self.findings.found.iter_mut().find(|known| {
+            search::is_kin(known, trial.subject, trial.launch)
+                && (known.shot.hole, known.is_placed) == (trial.shot.hole, trial.is_placed)
+                && known.route.is_like(&trial.route)
+        });
+        match twin {
+            Some(known) if chance::merit(&trial) > chance::merit(known) => *known = trial,
+            Some(_) => {}
+            None => self.findings.found.push(trial),
+        }
     }
 }
