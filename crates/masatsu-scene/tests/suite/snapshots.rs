@@ -1,5 +1,6 @@
 //! Snapshot files.
 
+mod every_field;
 mod version_1;
 mod version_2;
 

@@ -103,6 +103,24 @@ fn version_1_opens_alike_from_a_compact_format_and_from_json() {
     }
 }
 
+/// A compact format has no names, so these pin the order of the fields. Never write them again.
+#[test]
+fn version_2_opens_alike_from_a_compact_format_and_from_json() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    for name in
+        "cushions edits green jostled laws machines moving-walls pendulum pile pucks".split(' ')
+    {
+        let read = |path: String| std::fs::read(root.join(path)).unwrap();
+        let text = read(format!("../masatsu-scene/tests/fixtures/snapshot-v2-{name}.json"));
+        let file: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        let named: masatsu::Snapshot = serde_json::from_value(file["world"].clone()).unwrap();
+        let bytes = read(format!("tests/world/snapshots/v2-{name}.postcard"));
+        let compact: masatsu::Snapshot = postcard::from_bytes(&bytes).unwrap();
+        let [compact, named] = [compact, named].map(|it| serde_json::to_value(it).unwrap());
+        assert!(bytes[0] == 2 && compact == named, "{name}");
+    }
+}
+
 #[test]
 fn every_field_of_version_1_must_be_given_once_and_no_other() {
     let text = serde_json::to_string(&pushing_pair(0.0).0.snapshot()).unwrap();

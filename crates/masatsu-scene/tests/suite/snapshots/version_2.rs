@@ -1,4 +1,4 @@
-//! Snapshots of version 2, which every later release must open. Between them they use every field.
+//! Snapshots of version 2, which every later release must open. `every_field` has more.
 //!
 //! Each was saved at time 0.5 with a gravity of 1, and runs until 4. Never write the files again.
 
