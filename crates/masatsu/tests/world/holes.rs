@@ -1,6 +1,6 @@
 //! Sinking, and coming back.
 
-use masatsu::{Error, EventKind, Hole, State, Vec2, World};
+use masatsu::{Error, EventKind, Hole, State, Vec2};
 
 use crate::support::*;
 
@@ -92,8 +92,12 @@ fn a_world_is_not_at_rest_while_a_body_lies_in_a_hole() {
     let (mut placed, mut undermined) = (world.clone(), world);
     placed.place(puck, [0.0, 0.0]).unwrap();
     undermined.add_hole(Hole::new([1.0, 0.0], 0.1)).unwrap();
-    let restored = World::restore(placed.snapshot()).unwrap();
-    for mut world in [placed, undermined, restored] {
+    for mut world in [
+        #[cfg(feature = "serde")]
+        masatsu::World::restore(placed.snapshot()).unwrap(),
+        placed,
+        undermined,
+    ] {
         assert!(!world.is_at_rest());
         assert_eq!(names(world.step(0.0).unwrap()), ["sink"]);
         assert!(world.is_at_rest());
