@@ -1,5 +1,5 @@
 use super::shape::collect;
-use crate::{Shape, Vec2};
+use crate::{Pose, Shape, Vec2};
 
 /// A round hole. A body sinks at the first moment that its centre is inside and it is slow enough.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,6 +114,11 @@ impl ShapedHole {
     /// Your number.
     pub fn get_tag(&self) -> u64 {
         self.tag
+    }
+
+    /// The same hole, turned and moved.
+    pub fn posed(&self, pose: Pose) -> Self {
+        Self { shape: self.shape.posed(pose), ..*self }
     }
 }
 

@@ -1,7 +1,7 @@
 use super::ImpactTables;
 use super::shape::collect;
 use crate::error::{check_restitution, non_negative, positive};
-use crate::{Error, Layers, Shape, SpeedTable, Vec2, WallMotion};
+use crate::{Error, Layers, Pose, Shape, SpeedTable, Vec2, WallMotion};
 
 /// A wall. It has no thickness, and two sides unless it is [one-way](Self::one_way).
 #[derive(Clone, Debug, PartialEq)]
@@ -181,6 +181,14 @@ impl Wall {
     /// Whether it is switched on.
     pub fn is_enabled(&self) -> bool {
         self.enabled
+    }
+
+    /// The same wall, turned and moved, with its motion.
+    pub fn posed(&self, pose: Pose) -> Self {
+        let motion = self.motion.map(|motion| {
+            motion.pivot(pose.place(motion.get_pivot())).velocity(pose.turn(motion.get_velocity()))
+        });
+        Self { shape: self.shape.posed(pose), motion, ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -1,6 +1,7 @@
 use super::shape::collect;
 use super::{Heights, Shape, SpeedTable, Surface, Terrain};
-use crate::math::larger;
+use crate::error::Error;
+use crate::math::{Pose, larger};
 use crate::vec2::Vec2;
 
 /// An area of the floor, such as ice, a ramp, a belt or a scoring box.
@@ -232,13 +233,35 @@ impl Zone {
         })
     }
 
+    /// The same zone, turned and moved, with its slope, belt and height map.
+    ///
+    /// # Errors
+    ///
+    /// If that would turn a height map, or move it out of range.
+    pub fn posed(&self, pose: Pose) -> Result<Self, Error> {
+        let moved = |heights: &Heights| {
+            if pose.angle != 0.0 {
+                let reason = "a height map cannot be turned";
+                return Err(Error::Invalid { quantity: "pose", reason });
+            }
+            Heights::new(pose.place(heights.min()), pose.place(heights.max()), heights.rows())
+        };
+        Ok(Self {
+            shape: self.shape.posed(pose),
+            slope: self.slope.map(|slope| pose.turn(slope)),
+            velocity: self.velocity.map(|velocity| pose.turn(velocity)),
+            heights: self.heights.as_ref().map(moved).transpose()?,
+            ..self.clone()
+        })
+    }
+
     /// Whether its slope or its belt may differ from the floor's.
     pub(crate) fn sets_pull(&self) -> bool {
         self.slope.is_some() || self.heights.is_some() || self.velocity.is_some()
     }
 
     /// Its own values, as they would lie on a floor with this sliding friction.
-    pub(crate) fn check(&self, floor_friction: f64) -> Result<(), crate::Error> {
+    pub(crate) fn check(&self, floor_friction: f64) -> Result<(), Error> {
         let Some(terrain) = self.terrain(&Terrain::new(Surface::new(floor_friction))) else {
             return Ok(());
         };

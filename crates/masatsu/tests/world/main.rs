@@ -28,6 +28,7 @@ mod long_run;
 mod long_steps;
 mod moving_walls;
 mod piles;
+mod poses;
 mod prediction;
 mod pucks;
 mod pushed_pucks;
