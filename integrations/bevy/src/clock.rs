@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use bevy_time::{Time, Virtual};
+
 /// Counts whole nanoseconds, so that the engine's time is the same however frames divide it.
 #[derive(Debug)]
 pub(crate) struct Clock {
@@ -23,14 +25,18 @@ impl Clock {
         *self = Self { speed, start, played: Duration::ZERO, seen: self.seen };
     }
 
-    /// The time to step the engine to from `engine_time`, now that Bevy's is `elapsed`.
-    pub fn advance(&mut self, elapsed: Duration, engine_time: f64) -> f64 {
+    /// The time to step the engine to from `engine_time`, to be `short_by` before this frame's end.
+    pub fn advance(&mut self, frame: &Time<Virtual>, short_by: Duration, engine_time: f64) -> f64 {
         // The game has rolled the world back or on, or the last step spent its budget.
         if engine_time != self.time() {
             self.restart(engine_time, self.speed);
         }
-        self.played += elapsed.saturating_sub(self.seen);
-        self.seen = elapsed;
+        // Earlier frames count for nothing: the game stopped the systems, or replaced its clock.
+        let (start, end) = (frame.elapsed().saturating_sub(frame.delta()), frame.elapsed());
+        let from = if (start..=end).contains(&self.seen) { self.seen } else { start };
+        // A fixed step that was shortened leaves steps due in the past.
+        self.seen = end.saturating_sub(short_by).max(from);
+        self.played += self.seen - from;
         self.time()
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
-use masatsu::{BodyKind, Drive, Layers};
+use masatsu::{BodyId, BodyKind, Drive, Error, Layers, SpeedTable, World};
 
 /// A round thing that slides or rolls. Its fields are in the engine's units, and may be changed at
 /// any time.
@@ -142,6 +142,25 @@ impl Hole {
     /// A round one at the entity's `Transform`, which takes a body at any speed.
     pub fn circle(radius: f64) -> Self {
         Self(masatsu::Hole::new([0.0, 0.0], radius).into())
+    }
+}
+
+/// What a level gave a body that a [`Body`] cannot hold, for when it is added to the engine again.
+#[derive(Component, Debug)]
+pub(crate) struct ImpactTables {
+    pub restitution: Option<SpeedTable>,
+    pub grip: Option<SpeedTable>,
+}
+
+impl ImpactTables {
+    /// A number that the game has since changed stays in place of its table.
+    pub fn give(&self, world: &mut World, id: BodyId) -> Result<(), Error> {
+        let body = world.body(id)?;
+        let [restitution, grip] =
+            [(&self.restitution, body.restitution()), (&self.grip, body.grip())]
+                .map(|(table, number)| table.clone().filter(|table| table.at(0.0) == number));
+        world.set_restitution_table(id, restitution)?;
+        world.set_grip_table(id, grip)
     }
 }
 

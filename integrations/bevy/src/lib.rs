@@ -31,7 +31,6 @@ mod level;
 mod links;
 mod physics;
 mod plugin;
-mod posed;
 mod preview;
 mod read;
 mod refusal;

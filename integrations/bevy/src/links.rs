@@ -80,6 +80,20 @@ pub(crate) struct SceneryLink<C, Id> {
     pub shown: Place,
 }
 
+impl<C, Id> SceneryLink<C, Id> {
+    /// What takes the component's shape to where it now stands.
+    pub fn pose(&self) -> Pose {
+        then(self.placed, self.travelled)
+    }
+}
+
+/// `first`, and then `second`.
+pub(crate) fn then(first: Pose, second: Pose) -> Pose {
+    let mut pose = Pose::default();
+    (pose.angle, pose.shift) = (first.angle + second.angle, second.place(first.shift));
+    pose
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Links {
     pub bodies: EntityHashMap<BodyLink>,

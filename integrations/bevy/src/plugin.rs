@@ -62,6 +62,8 @@ impl MasatsuPlugin {
 /// | `FixedFirst` | the time of that fixed step |
 /// | `RunFixedMainLoop`, after the fixed steps and before `Update` | the time of the frame |
 /// | `PostUpdate`, before transforms propagate | no later |
+///
+/// A run condition on the first two pauses the physics alone.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MasatsuSystems;
 
@@ -111,9 +113,8 @@ fn step_to_frame_time(world: &mut World) -> Result {
 
 /// Steps to the frame's time, less `short_by`.
 fn step(world: &mut World, short_by: Duration) -> Result {
-    let elapsed = world.get_resource::<Time<Virtual>>().map(Time::elapsed).unwrap_or_default();
     read::all(world)?;
-    world.run_system_cached_with(advance, elapsed.saturating_sub(short_by))?;
+    world.run_system_cached_with(advance, short_by)?;
     world.run_system_cached(show::all)?;
     world.run_system_cached(events::announce)?;
     Ok(world.run_system_cached(report_refusals)?)
@@ -125,9 +126,13 @@ fn settle(world: &mut World) -> Result {
     Ok(world.run_system_cached(report_refusals)?)
 }
 
-fn advance(In(elapsed): In<Duration>, mut physics: ResMut<Physics>) {
-    let physics = &mut *physics;
-    let time = physics.clock.advance(elapsed, physics.world.time());
+fn advance(
+    In(short_by): In<Duration>,
+    frame: Option<Res<Time<Virtual>>>,
+    mut physics: ResMut<Physics>,
+) {
+    let (physics, frame) = (&mut *physics, frame.as_deref().copied().unwrap_or_default());
+    let time = physics.clock.advance(&frame, short_by, physics.world.time());
     if let Err(error) = physics.world.step_to(time) {
         physics.refusals.push(physics.refusal(None, "finish the step", error));
     }

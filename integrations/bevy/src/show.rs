@@ -6,7 +6,7 @@ use masatsu::BodyView;
 
 use crate::hierarchy::Hierarchy;
 use crate::links::SceneryLink;
-use crate::{Physics, Space, Velocity, posed};
+use crate::{Physics, Space, Velocity};
 
 pub(crate) fn all(
     mut physics: ResMut<Physics>,
@@ -55,7 +55,7 @@ pub(crate) fn scenery<C, Id>(
     space: Space,
     hierarchy: &mut Hierarchy,
 ) {
-    let pose = posed::then(link.placed, link.travelled);
+    let pose = link.pose();
     hierarchy.put(entity, space.to_bevy(pose.shift), Some(space.rotation(pose.angle)));
     link.shown = hierarchy.place(entity);
 }

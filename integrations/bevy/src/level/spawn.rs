@@ -9,9 +9,10 @@ use bevy_transform::components::Transform;
 use masatsu::{Pose, Shape, Vec2};
 use masatsu_scene::Scene;
 
+use crate::components::ImpactTables;
 use crate::hierarchy::Place;
-use crate::links::{BodyLink, Handle, Links, SceneryLink};
-use crate::{Body, Hole, Physics, Velocity, Wall, Zone, posed};
+use crate::links::{BodyLink, Handle, Links, SceneryLink, then};
+use crate::{Body, Hole, Physics, Velocity, Wall, Zone};
 
 pub(super) fn spawn(scene: &Scene, physics: &mut Physics, commands: &mut Commands) -> Vec<Entity> {
     let world = &scene.world;
@@ -26,13 +27,13 @@ pub(super) fn spawn(scene: &Scene, physics: &mut Physics, commands: &mut Command
         let travelled = world.wall_pose(id, world.time()).unwrap_or_default();
         let turning = wall.get_motion().filter(|motion| motion.get_spin() != 0.0);
         let origin = turning.map_or_else(|| middle(wall.shape()), |motion| motion.get_pivot());
-        let wall = Wall(posed::wall(wall, shift(-origin)));
+        let wall = Wall(wall.posed(shift(-origin)));
         let (entity, link) = spawner.scenery(id, &scene.wall_name(id), wall, origin, travelled);
         spawner.physics.links.walls.insert(entity, link);
     }
     for (id, zone) in world.zones() {
         let origin = middle(zone.shape());
-        let (zone, origin) = match posed::zone(zone, shift(-origin)) {
+        let (zone, origin) = match zone.posed(shift(-origin)) {
             Ok(centered) => (centered, origin),
             Err(_) => (zone.clone(), Vec2::ZERO),
         };
@@ -43,7 +44,7 @@ pub(super) fn spawn(scene: &Scene, physics: &mut Physics, commands: &mut Command
     for (id, _) in world.holes() {
         let Ok(hole) = world.shaped_hole(id) else { continue };
         let (origin, name) = (middle(hole.shape()), scene.hole_name(id));
-        let hole = Hole(posed::hole(hole, shift(-origin)));
+        let hole = Hole(hole.posed(shift(-origin)));
         let (entity, link) = spawner.scenery(id, &name, hole, origin, Pose::default());
         spawner.physics.links.holes.insert(entity, link);
     }
@@ -52,7 +53,9 @@ pub(super) fn spawn(scene: &Scene, physics: &mut Physics, commands: &mut Command
         let [translation, velocity] =
             [view.position(), view.velocity()].map(|it| space.to_bevy(it));
         let place = Place { position: translation, rotation: Quat::IDENTITY };
-        let entity = spawner.part(id, &scene.body_name(id), place, (body, Velocity(velocity)));
+        let (restitution, grip) = (view.restitution_table().cloned(), view.grip_table().cloned());
+        let components = (body, Velocity(velocity), ImpactTables { restitution, grip });
+        let entity = spawner.part(id, &scene.body_name(id), place, components);
         let link = BodyLink { id: Some(id), body, translation, velocity, turn: None };
         spawner.physics.links.bodies.insert(entity, link);
     }
@@ -84,7 +87,7 @@ impl Spawner<'_, '_, '_> {
         travelled: Pose,
     ) -> (Entity, SceneryLink<C, Id>) {
         let (placed, space) = (shift(origin), self.physics.space);
-        let pose = posed::then(placed, travelled);
+        let pose = then(placed, travelled);
         let shown =
             Place { position: space.to_bevy(pose.shift), rotation: space.rotation(pose.angle) };
         let entity = self.part(id, name, shown, component.clone());

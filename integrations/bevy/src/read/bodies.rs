@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use masatsu::{BodyId, BodyKind, Error, Launch};
 
-use super::teleport::teleport;
-use crate::components::SpawnOrder;
+use super::teleport::Teleports;
+use crate::components::{ImpactTables, SpawnOrder};
 use crate::hierarchy::{Hierarchy, same};
 use crate::links::{BodyLink, Turn};
 use crate::{Body, Physics, ShowRoll, Velocity, show};
@@ -28,7 +28,7 @@ pub(super) fn change(
     mut physics: ResMut<Physics>,
     mut bodies: Query<(Entity, &mut Body, Option<&Velocity>)>,
     hierarchy: Hierarchy,
-) {
+) -> Teleports {
     let (mut edited, mut moved, mut launched) = (Vec::new(), Vec::new(), Vec::new());
     let Physics { links, space, .. } = &mut *physics;
     for (entity, body, velocity) in &mut bodies {
@@ -51,13 +51,10 @@ pub(super) fn change(
     moved.sort_by_key(|it| it.0);
     launched.sort_by_key(|it| it.0);
 
-    for (id, error) in teleport(&mut physics.world, &moved) {
-        let refusal = physics.refusal(physics.entity(id), "move", error);
-        physics.refusals.push(refusal);
-    }
+    let mut teleports = Teleports::begin(&mut physics.world, &moved);
     for (id, entity) in edited {
         if let Ok((_, mut body, _)) = bodies.get_mut(entity) {
-            let accepted = edit(&mut physics, entity, id, *body);
+            let accepted = edit(&mut physics, &mut teleports, entity, id, *body);
             body.set_if_neq(accepted);
         }
     }
@@ -66,16 +63,35 @@ pub(super) fn change(
         let result = physics.world.launch(id, Launch::new(velocity).with_spin(spin));
         physics.checked(entity, "launch", result);
     }
+    teleports
+}
+
+pub(super) fn land(In(teleports): In<Teleports>, mut physics: ResMut<Physics>) {
+    for (id, error) in teleports.finish(&mut physics.world) {
+        let refusal = physics.refusal(physics.entity(id), "move", error);
+        physics.refusals.push(refusal);
+    }
 }
 
 /// Sets each field that has changed, and returns the body with any that were refused as they were.
-fn edit(physics: &mut Physics, entity: Entity, id: BodyId, wanted: Body) -> Body {
+fn edit(
+    physics: &mut Physics,
+    teleports: &mut Teleports,
+    entity: Entity,
+    id: BodyId,
+    wanted: Body,
+) -> Body {
     let Some(mut body) = physics.links.bodies.get(&entity).map(|link| link.body) else {
         return wanted;
     };
+    if wanted.layers != body.layers {
+        let result = teleports.set_layers(&mut physics.world, id, wanted.layers);
+        body.layers =
+            physics.checked(entity, "change", result).map_or(body.layers, |()| wanted.layers);
+    }
     macro_rules! set {
         ($($field:ident $setter:ident),*) => {
-            let Body { kind: _, $($field),* } = wanted;
+            let Body { kind: _, layers: _, $($field),* } = wanted;
             $(if $field != body.$field {
                 let result = physics.world.$setter(id, $field);
                 if physics.checked(entity, "change", result).is_some() {
@@ -85,7 +101,6 @@ fn edit(physics: &mut Physics, entity: Entity, id: BodyId, wanted: Body) -> Body
         };
     }
     set!(
-        layers set_layers,
         radius set_radius_separated,
         mass set_mass,
         restitution set_restitution,
@@ -101,6 +116,7 @@ fn edit(physics: &mut Physics, entity: Entity, id: BodyId, wanted: Body) -> Body
 pub(super) fn add(
     mut physics: ResMut<Physics>,
     bodies: Query<(Entity, &Body, Option<&Velocity>, &SpawnOrder)>,
+    tables: Query<&ImpactTables>,
     hierarchy: Hierarchy,
 ) {
     let is_new = |entity| !physics.links.bodies.contains_key(&entity);
@@ -117,6 +133,8 @@ pub(super) fn add(
         let id = physics.checked(entity, "add", result);
         if let Some(id) = id {
             physics.links.own(id, entity);
+            let given = tables.get(entity).map_or(Ok(()), |it| it.give(&mut physics.world, id));
+            physics.checked(entity, "add", given);
         }
         let translation = hierarchy.local(entity).translation.truncate();
         physics

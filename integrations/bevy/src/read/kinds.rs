@@ -6,7 +6,6 @@ use bevy_ecs::prelude::Component;
 use masatsu::{Error, HoleId, Pose, Surface, WallId, World, ZoneId};
 
 use crate::links::{Handle, Links, SceneryLink};
-use crate::posed::{self, Unposable};
 use crate::{Hole, Wall, Zone};
 
 /// A call that fails leaves the world as it was.
@@ -15,11 +14,11 @@ pub(super) trait Scenery: Component<Mutability = Mutable> + Clone + PartialEq {
 
     fn links(links: &mut Links) -> &mut EntityHashMap<SceneryLink<Self, Self::Id>>;
 
-    fn add(&self, world: &mut World, pose: Pose) -> Result<Self::Id, Unposable>;
+    fn add(&self, world: &mut World, pose: Pose) -> Result<Self::Id, Error>;
 
     fn remove(world: &mut World, id: Self::Id) -> Result<(), Error>;
 
-    fn replace(&self, world: &mut World, id: Self::Id, pose: Pose) -> Result<Self::Id, Unposable> {
+    fn replace(&self, world: &mut World, id: Self::Id, pose: Pose) -> Result<Self::Id, Error> {
         let new = self.add(world, pose)?;
         Self::remove(world, id).ok();
         Ok(new)
@@ -38,8 +37,8 @@ impl Scenery for Wall {
         &mut links.walls
     }
 
-    fn add(&self, world: &mut World, pose: Pose) -> Result<WallId, Unposable> {
-        Ok(world.add_wall(posed::wall(&self.0, pose))?)
+    fn add(&self, world: &mut World, pose: Pose) -> Result<WallId, Error> {
+        world.add_wall(self.0.posed(pose))
     }
 
     fn remove(world: &mut World, id: WallId) -> Result<(), Error> {
@@ -54,10 +53,12 @@ impl Scenery for Wall {
             return Ok(false);
         }
         // Its numbers are tried in an empty world, so that only the first call below can fail.
-        World::new(Surface::default())?.add_wall(posed::wall(new, pose))?;
+        let posed = new.posed(pose);
+        let motion = posed.get_motion();
+        World::new(Surface::default())?.add_wall(posed)?;
         world.set_wall_enabled(id, new.is_enabled())?;
         if new.get_motion() != old.get_motion() {
-            world.set_wall_motion(id, new.get_motion().map(|it| posed::motion(it, pose)))?;
+            world.set_wall_motion(id, motion)?;
         }
         match new.get_restitution_table() {
             Some(table) => world.set_wall_restitution_table(id, table.clone())?,
@@ -80,8 +81,8 @@ impl Scenery for Zone {
         &mut links.zones
     }
 
-    fn add(&self, world: &mut World, pose: Pose) -> Result<ZoneId, Unposable> {
-        Ok(world.add_zone(posed::zone(&self.0, pose)?)?)
+    fn add(&self, world: &mut World, pose: Pose) -> Result<ZoneId, Error> {
+        world.add_zone(self.0.posed(pose)?)
     }
 
     fn remove(world: &mut World, id: ZoneId) -> Result<(), Error> {
@@ -89,8 +90,8 @@ impl Scenery for Zone {
     }
 
     /// It keeps its place above and below the others.
-    fn replace(&self, world: &mut World, id: ZoneId, pose: Pose) -> Result<ZoneId, Unposable> {
-        world.set_zone(id, posed::zone(&self.0, pose)?)?;
+    fn replace(&self, world: &mut World, id: ZoneId, pose: Pose) -> Result<ZoneId, Error> {
+        world.set_zone(id, self.0.posed(pose)?)?;
         Ok(id)
     }
 }
@@ -102,8 +103,8 @@ impl Scenery for Hole {
         &mut links.holes
     }
 
-    fn add(&self, world: &mut World, pose: Pose) -> Result<HoleId, Unposable> {
-        Ok(world.add_shaped_hole(posed::hole(&self.0, pose))?)
+    fn add(&self, world: &mut World, pose: Pose) -> Result<HoleId, Error> {
+        world.add_shaped_hole(self.0.posed(pose))
     }
 
     fn remove(world: &mut World, id: HoleId) -> Result<(), Error> {

@@ -22,10 +22,11 @@ pub(crate) fn all(world: &mut World) -> Result {
     world.run_system_cached(scenery::remove::<Wall>)?;
     world.run_system_cached(scenery::remove::<Zone>)?;
     world.run_system_cached(scenery::remove::<Hole>)?;
-    world.run_system_cached(bodies::change)?;
+    let teleports = world.run_system_cached(bodies::change)?;
     world.run_system_cached(scenery::add_or_change::<Wall>)?;
     world.run_system_cached(scenery::add_or_change::<Zone>)?;
     world.run_system_cached(scenery::add_or_change::<Hole>)?;
+    world.run_system_cached_with(bodies::land, teleports)?;
     world.run_system_cached(bodies::add)?;
     Ok(world.run_system_cached(bodies::note_rotations)?)
 }

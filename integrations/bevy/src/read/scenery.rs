@@ -1,14 +1,13 @@
 //! Walls, zones and holes that come, change and go.
 
 use bevy_ecs::prelude::*;
-use masatsu::Pose;
+use masatsu::{Error, Pose};
 
 use super::kinds::Scenery;
 use crate::components::SpawnOrder;
 use crate::hierarchy::{Hierarchy, Place};
 use crate::links::SceneryLink;
-use crate::posed::{self, Unposable};
-use crate::{Physics, Refusal, show};
+use crate::{Physics, show};
 
 pub(super) fn remove<C: Scenery>(mut physics: ResMut<Physics>, present: Query<(), With<C>>) {
     let gone = C::links(&mut physics.links).extract_if(|&entity, _| !present.contains(entity));
@@ -44,9 +43,8 @@ pub(super) fn add_or_change<C: Scenery>(
         let link = match old.and_then(|link| Some((link.id?, link))) {
             None => add(&mut physics, entity, component.clone(), place),
             Some((id, mut link)) => {
-                if let Err(reason) = change(&mut physics, entity, id, &mut link, &component, place)
-                {
-                    refuse(&mut physics, entity, "change", reason);
+                let result = change(&mut physics, entity, id, &mut link, &component, place);
+                if physics.checked(entity, "change", result).is_none() {
                     // The entity goes on showing what the engine has.
                     component.set_if_neq(link.component.clone());
                     show::scenery(entity, &mut link, physics.space, &mut hierarchy);
@@ -66,7 +64,7 @@ fn add<C: Scenery>(
 ) -> SceneryLink<C, C::Id> {
     let placed = physics.space.pose(shown.position, shown.rotation);
     let added = component.add(&mut physics.world, placed);
-    let id = added.map_err(|reason| refuse(physics, entity, "add", reason)).ok();
+    let id = physics.checked(entity, "add", added);
     if let Some(id) = id {
         physics.links.own(id, entity);
     }
@@ -80,14 +78,10 @@ fn change<C: Scenery>(
     link: &mut SceneryLink<C, C::Id>,
     wanted: &C,
     place: Place,
-) -> Result<(), Unposable> {
+) -> Result<(), Error> {
     let stays = link.shown.is(place);
     // A `Transform` has fewer digits than the engine, so it is read only if it was written.
-    let pose = if stays {
-        posed::then(link.placed, link.travelled)
-    } else {
-        physics.space.pose(place.position, place.rotation)
-    };
+    let pose = if stays { link.pose() } else { physics.space.pose(place.position, place.rotation) };
     if !(stays && wanted.adjust(&link.component, &mut physics.world, id, pose)?) {
         let new_id = wanted.replace(&mut physics.world, id, pose)?;
         if new_id != id {
@@ -98,16 +92,4 @@ fn change<C: Scenery>(
     }
     (link.component, link.shown) = (wanted.clone(), place);
     Ok(())
-}
-
-fn refuse(physics: &mut Physics, entity: Entity, verb: &str, reason: Unposable) {
-    let refusal = match reason {
-        Unposable::Engine(error) => physics.refusal(Some(entity), verb, error),
-        Unposable::TurnedHeights => {
-            let label = physics.label(entity);
-            let text = format!("cannot {verb} {label}: a zone with a height map cannot be turned");
-            Refusal::new(Some(entity), text)
-        }
-    };
-    physics.refusals.push(refusal);
 }

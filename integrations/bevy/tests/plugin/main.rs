@@ -2,6 +2,7 @@
 
 mod bodies;
 mod command_line;
+mod edits;
 mod events;
 mod game;
 mod levels;

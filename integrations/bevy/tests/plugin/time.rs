@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use bevy_masatsu::MasatsuSystems;
 use masatsu::Drive;
 
 use crate::game::*;
@@ -76,4 +77,35 @@ fn a_spent_budget_is_reported_and_leaves_no_debt() {
     game.physics().engine_mut().set_event_budget(None);
     game.play(0.01);
     assert!((game.physics().engine().time() - reached - 0.01).abs() < 1e-12);
+}
+
+#[test]
+fn frames_in_which_a_condition_stops_the_systems_do_not_count() {
+    #[derive(Resource)]
+    struct Menu;
+
+    let mut game = Game::new();
+    let unless_in_menu = || MasatsuSystems.run_if(not(resource_exists::<Menu>));
+    game.app.configure_sets(FixedFirst, unless_in_menu());
+    game.app.configure_sets(RunFixedMainLoop, unless_in_menu());
+    let puck = game.spawn((Body::disc(0.1), going(2.0, 0.0)));
+    game.play(0.5);
+    game.app.insert_resource(Menu);
+    game.play(3.0);
+    game.app.world_mut().remove_resource::<Menu>();
+    game.play(0.5);
+    assert_near(game.position(puck), [1.5, 0.0]);
+}
+
+#[test]
+fn a_new_fixed_step_or_a_new_clock_neither_gains_nor_loses_time() {
+    let mut game = Game::new();
+    game.app.insert_resource(Time::<Fixed>::from_seconds(1.0));
+    game.play(0.5);
+    game.app.world_mut().resource_mut::<Time<Fixed>>().set_timestep_hz(64.0);
+    game.play(0.25);
+    assert_eq!(game.physics().engine().time(), 0.75);
+    game.app.insert_resource(Time::<Virtual>::default());
+    game.play(0.25);
+    assert_eq!(game.physics().engine().time(), 1.0);
 }
