@@ -7,6 +7,7 @@ use crate::error::quoted;
 
 /// The mark between a number's whole part and its fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Decimal {
     /// `1,234.5`
     Point,

@@ -21,6 +21,7 @@ const CAPTION_COLUMNS: usize = 2;
 
 /// One body's fitted path, and where it was measured to be.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct FittedPath {
     name: String,
     axes: [bool; 2],
@@ -72,6 +73,7 @@ struct Series {
 
 impl Picture {
     /// Plots of fitted paths through measured positions, and of the residuals, over `captions`.
+    #[doc(hidden)]
     pub fn of_fit(captions: &[String], all: &[&FittedPath], options: &Options) -> Self {
         let unit = f64::from(options.width) / WIDTH;
         let count = all.len().min(MOST_PATHS);
