@@ -1,7 +1,7 @@
-//! An exact physics engine for things that slide or roll across a floor and stop.
+//! An exact physics engine for things that slide, roll and spin across a floor.
 //!
-//! Friction takes from a body's speed and leaves its direction alone, so paths are parabolas and
-//! need no time step. Results are the same bits on every machine and at every frame rate.
+//! Friction takes from a body's speed and leaves its direction alone, so paths are made of parabolas
+//! and need no time step. Results are the same bits on every machine and at every frame rate.
 //!
 //! In a game loop that you already have, use [`Friction`]. Or let a `World` do it all:
 //!
@@ -23,9 +23,13 @@
 //! # Concepts
 //!
 //! - A definition (`Body`, `Wall`, `Zone`, `Hole`) goes in, and a handle such as [`BodyId`] comes out.
+//! - A `Body` is a disc, a puck that spins or a ball that rolls.
+//! - A `Surface` may slope or move as a belt, a `Drive` steers a body, and a `WallMotion` moves a wall.
+//!   A path that these bend is followed to within 1e-4 of the body's radius.
 //! - A step returns the `Event`s that it passed, each with its exact time and place.
 //! - Edits come between steps. One that is refused returns an [`Error`] and changes nothing.
 //! - `World::predict` shows what is to come, and `Aim` finds the launch for a result.
+//! - `World::play_all` plays many shots at once.
 //!
 //! # Questions
 //!
@@ -33,7 +37,8 @@
 //!
 //! **How do I roll back?** Clone the world. With the `serde` feature, a `Snapshot` saves one.
 //!
-//! **What if bodies push or jam?** They move as an island, and a contact is reported to begin and end.
+//! **What if bodies push or jam?** They are solved together, and their contact is reported as it
+//! begins and ends.
 //!
 //! **Does it need the standard library?** Only for the `simd` and `parallel` features. Without the
 //! default `alloc` feature it is the friction law alone, and needs no allocator.
