@@ -9,7 +9,10 @@ import numpy as np
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from ._pool import Columns, Frame, GameName, Noise, Tables, checked_render_mode
+from ._errors import InputError
+from ._pool import Columns, Frame, GameName, Noise, Tables
+from ._pool_action import stroke_action
+from ._pool_options import checked_render_mode
 from ._records import Numbers
 from ._run import Run
 from ._world import World
@@ -108,7 +111,11 @@ class PoolEnv(gymnasium.Env[_Array, _Array]):
 
         With `placing`, a ball in hand goes to `place`, or else stays where it is now.
         """
-        return self._tables.action(direction, speed, side, height, elevation, place)
+        if place is None and self._tables.placing:
+            place = self.world.positions[0]
+        elif place is not None and not self._tables.placing:
+            raise InputError("to place the cue ball, make the environment with placing=True")
+        return stroke_action(direction, speed, side, height, elevation, place)
 
     def get_state(self) -> dict[str, Any]:
         """The `reset` options that begin from this moment of the game."""

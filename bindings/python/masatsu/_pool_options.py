@@ -1,4 +1,4 @@
-"""Reads the numbers and the `reset` options that the pool environments are given."""
+"""Reads the settings and the `reset` options that the pool environments are given."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ._errors import InputError
 from ._records import Floats
 
-OPTIONS = ("positions", "sunk", "player", "solids", "in_hand", "breaking", "scatter")
+OPTIONS = ("positions", "sunk", "player", "solids", "in_hand", "breaking", "winner", "scatter")
+USUAL_NOISE = (0.25, 0.03, 0.02)
 
 
 class Opening(NamedTuple):
@@ -38,6 +39,19 @@ def numbers(name: str, value: Any) -> Floats:
     except ValueError:
         pass
     raise InputError(f"{name} must be a number or a regular array of numbers, not {value!r}")
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "rgb_array"):
+        raise InputError(f"render_mode must be 'rgb_array' or None, not {mode!r}")
+    return mode
+
+
+def read_noise(noise: Any) -> list[float]:
+    errors = numbers("noise", noise)
+    if errors.shape not in ((), (3,)):
+        raise InputError(f"noise must be one number, or (angle, speed, tip), not {noise!r}")
+    return (errors if errors.ndim else errors * USUAL_NOISE).tolist()
 
 
 def read_options(options: Mapping[str, Any], count: int, balls: int, players: int) -> Opening:
@@ -70,10 +84,11 @@ def read_options(options: Mapping[str, Any], count: int, balls: int, players: in
         "solids": column("solids", -1, range(-1, 2)),
         "in_hand": column("in_hand", False, range(2)),
         "breaking": column("breaking", False, range(2)),
+        "winner": column("winner", -1, range(-1, 2)),
     }
     lists = {key: rows.tolist() for key, rows in columns.items()}
     starts = [
-        {"winner": -1} | {key: items[row % len(items)] for key, items in lists.items()}
+        {key: items[row % len(items)] for key, items in lists.items()}
         for row in range(max(map(len, lists.values())))
     ]
     return Opening(None, [], starts)

@@ -12,9 +12,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._errors import InputError
-from ._pool import Columns, Frame, GameName, Noise, Tables, checked_render_mode
+from ._pool import Columns, Frame, GameName, Noise, Tables
 from ._pool_env import PoolEnv
-from ._pool_options import whole
+from ._pool_options import checked_render_mode, whole
 
 _Array: TypeAlias = NDArray[np.float32]
 _Flags: TypeAlias = NDArray[np.bool_]

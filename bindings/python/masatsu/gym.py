@@ -24,8 +24,9 @@ except ModuleNotFoundError as error:
 
 from ._errors import BudgetError, InputError, NeverStopsError
 from ._friction import Friction
-from ._pool import Foul, Frame, checked_render_mode
+from ._pool import Foul, Frame
 from ._pool_env import PoolEnv
+from ._pool_options import checked_render_mode
 from ._pool_vector import PoolVectorEnv
 from ._records import Floats, Key, Numbers
 from ._run import Run

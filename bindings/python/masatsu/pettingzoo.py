@@ -82,7 +82,8 @@ class PoolMatch(pettingzoo.AECEnv[str, _Array, _Array]):
         _, info = self.table.reset(seed=seed, options=own)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._announce(False, False, info)
+        self._announce(info["winner"] >= 0, False, info)
+        self._accumulate_rewards()
 
     def step(self, action: Any) -> None:
         """Plays a shot for `agent_selection`. Once the game has ended, the action must be None."""

@@ -84,6 +84,22 @@ def test_the_eight_ends_the_game(solids, reward, winner):
     with pytest.raises(InputError, match="has ended"):
         env.step(action)
 
+    restored, match = PoolEnv(), masatsu.pettingzoo.env()
+    assert restored.reset(options=env.get_state())[1]["winner"] == winner
+    with pytest.raises(InputError, match="has ended"):
+        restored.step(action)
+    match.reset(options=env.get_state())
+    assert all(match.terminations.values())
+    assert match.rewards[f"player_{winner}"] == 1
+
+
+def test_the_usual_noise_is_the_one_documented():
+    usual, given = PoolEnv(), PoolEnv(noise=(0.25, 0.03, 0.02))
+    for env in (usual, given):
+        env.reset(seed=1)
+    action = usual.action(0, 2)
+    assert data_equivalence(usual.step(action), given.step(action), exact=True)
+
 
 @pytest.mark.parametrize(("in_hand", "start"), [(True, (0.3, 0.1)), (False, (0, 0.2))])
 def test_the_cue_ball_is_placed_only_when_in_hand(in_hand, start):

@@ -1,5 +1,6 @@
 import multiprocessing
 import sys
+import threading
 
 import gymnasium
 import numpy as np
@@ -51,6 +52,42 @@ def played(envs):
     envs.reset(seed=1)
     actions = np.random.default_rng(1).uniform(-1, 1, (12, envs.num_envs, 5))
     return [envs.step(action) for action in actions], envs.get_state()
+
+
+def test_a_state_in_which_some_games_are_won_is_restored():
+    envs, twin = (PoolVectorEnv(50, "nine-ball", scatter=1) for _ in range(2))
+    envs.reset(seed=1)
+    twin.reset(seed=2)
+    for actions in np.random.default_rng(1).uniform(-1, 1, (100, 50, 5)):
+        observations, _, won, _, _ = envs.step(actions)
+        if won.any():
+            break
+    assert 0 < won.sum() < 50
+    assert (twin.reset(options=envs.get_state())[0] == observations).all()
+    played = twin.step(np.zeros((50, 5)))[4]["stroke"][:, 1] > 0
+    assert (played == ~won).all()
+
+
+def test_a_second_thread_is_told_that_the_environment_is_in_use():
+    envs, done = PoolVectorEnv(50, threads=1), threading.Event()
+    envs.reset(seed=1)
+
+    def play():
+        while not done.is_set():
+            envs.step(np.zeros((50, 5)))
+
+    def meddle():
+        while thread.is_alive():
+            envs.get_state()
+
+    thread = threading.Thread(target=play)
+    thread.start()
+    try:
+        with pytest.raises(RuntimeError, match="another thread is using this environment"):
+            meddle()
+    finally:
+        done.set()
+        thread.join()
 
 
 def test_the_bits_are_the_same_on_any_number_of_threads():

@@ -29,9 +29,8 @@ impl Stroke {
 
     /// The same, with a tip that would miscue drawn in to where it holds.
     fn clipped(self) -> Self {
-        let offset = (self.side * self.side + self.height * self.height).sqrt();
-        let scale = if offset > Strike::MAX_OFFSET { Strike::MAX_OFFSET / offset } else { 1.0 };
-        Self { side: self.side * scale, height: self.height * scale, ..self }
+        let [side, height] = Strike::from(self).get_offset();
+        Self { side, height, ..self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use masatsu::{Strike, Vec2};
+use masatsu::{Aim, Strike, Vec2};
 use masatsu_pool::Discipline::{self, EightBall, NineBall};
 use masatsu_pool::{Error, Foul, Game, Noise, Stroke, Turn, Verdict};
 
@@ -128,6 +128,14 @@ fn racks_are_random_and_regular() {
         orders.insert(corners);
     }
     assert!(orders.len() > 40, "of 49 pairs of corners");
+}
+
+#[test]
+fn the_default_noise_is_the_error_that_aiming_assumes() {
+    let (angle, speed, tip) = (0.25, 0.03, 0.02);
+    assert_eq!(Noise::new(angle, speed, tip), Ok(Noise::default()));
+    let aim = Aim::stop_at(Game::new(NineBall, 0).balls()[0], [0.0, 0.0]);
+    assert_eq!(aim.angle_error(angle).speed_error(speed).tip_error(tip), aim);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use masatsu::Vec2;
 use masatsu_bindings::{Failure, FailureKind};
 use masatsu_pool::{Discipline, Error, Game, Noise, Turn};
 use numpy::{Element, IntoPyArray, PyArrayMethods, PyReadonlyArray2};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -96,16 +97,16 @@ impl Games {
     /// Begins the episodes in `mask`: from `starts` if there are any, or else at random. `starts`
     /// and `players` have one item for all, or one each. `seeds` go with their rows.
     fn reset(
-        &mut self,
-        py: Python<'_>,
+        this: &Bound<'_, Self>,
         mask: Vec<bool>,
         seeds: Vec<(usize, u64)>,
         scatter: Option<usize>,
         players: Vec<usize>,
         starts: Vec<Start>,
     ) -> PyResult<()> {
-        let scatter = scatter.or(self.setup.scatter);
-        let Self { seats, workers, .. } = self;
+        let py = this.py();
+        let Self { setup, seats, workers } = &mut *this.try_borrow_mut().map_err(in_use)?;
+        let scatter = scatter.or(setup.scatter);
         let done = py.detach(|| {
             // Whatever may be refused is tried on copies first.
             let (model, is_shared) = (&seats[0], starts.len() == 1);
@@ -140,42 +141,38 @@ impl Games {
 
     /// Plays a row of `actions` in each game. With `autoreset`, one that has ended begins anew.
     fn step<'py>(
-        &mut self,
-        py: Python<'py>,
+        this: &Bound<'py, Self>,
         actions: PyReadonlyArray2<'py, f64>,
         autoreset: bool,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (setup, count) = (self.setup, self.seats.len());
+        let (py, mut games) = (this.py(), this.try_borrow_mut().map_err(in_use)?);
+        let (setup, count) = (games.setup, games.seats.len());
         let (actions, size) = (actions.as_slice()?.to_vec(), setup.action_size());
         let is_bad = |(action, seat): (&[f64], &Seat)| {
             !seat.has_ended && action.iter().any(|number| !number.is_finite())
         };
-        if let Some(row) = actions.chunks(size).zip(&self.seats).position(is_bad) {
+        if let Some(row) = actions.chunks(size).zip(&games.seats).position(is_bad) {
             let action = &actions[row * size..][..size];
             let message = format!("an action must be finite, not {action:?}");
             return Err(refuse(py, in_row(message, row, count)));
         }
-        if let Some(row) = self.seats.iter().position(|seat| seat.has_ended && !autoreset) {
+        if let Some(row) = games.seats.iter().position(|seat| seat.has_ended && !autoreset) {
             return Err(refuse(py, in_row("the episode has ended; call reset()", row, count)));
         }
-        self.each(py, None, |row, seat| match seat.has_ended {
+        games.each(py, None, |row, seat| match seat.has_ended {
             true => seat.deal(setup.scatter, 0).map(|()| Played::default()),
             false => Ok(seat.step(&setup, &actions[row * size..][..size])),
         })
     }
 
     /// What a step that played no shot would give, as `player` or else the next to shoot sees it.
-    fn report<'py>(
-        &mut self,
-        py: Python<'py>,
-        player: Option<usize>,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        self.each(py, player, |_, _| Ok(Played::default()))
+    fn report<'py>(this: &Bound<'py, Self>, player: Option<usize>) -> PyResult<Bound<'py, PyDict>> {
+        this.try_borrow_mut().map_err(in_use)?.each(this.py(), player, |_, _| Ok(Played::default()))
     }
 
-    fn save(&self) -> Vec<Saved> {
+    fn save(this: &Bound<'_, Self>) -> PyResult<Vec<Saved>> {
         let save = |seat: &Seat| (Start::of(&seat.game), seat.seed, seat.shots, seat.has_ended);
-        self.seats.iter().map(save).collect()
+        Ok(this.try_borrow().map_err(in_use)?.seats.iter().map(save).collect())
     }
 
     fn restore(&mut self, py: Python<'_>, saved: Vec<Saved>) -> PyResult<()> {
@@ -186,16 +183,18 @@ impl Games {
         Ok(())
     }
 
-    fn table(&self, index: usize) -> Table {
-        Table(self.seats[index].game.scene().clone().into())
+    fn table(this: &Bound<'_, Self>, index: usize) -> PyResult<Table> {
+        Ok(Table(this.try_borrow().map_err(in_use)?.seats[index].game.scene().clone().into()))
     }
 
-    fn last_shot(&self) -> Option<Table> {
-        self.seats[0].last_shot.clone().map(|scene| Table((*scene).into()))
+    fn last_shot(this: &Bound<'_, Self>) -> PyResult<Option<Table>> {
+        let scene = this.try_borrow().map_err(in_use)?.seats[0].last_shot.clone();
+        Ok(scene.map(|scene| Table((*scene).into())))
     }
 
-    fn copy(&self) -> Self {
-        Self { seats: self.seats.clone(), workers: Workers::new(self.workers.threads), ..*self }
+    fn copy(this: &Bound<'_, Self>) -> PyResult<Self> {
+        let Self { setup, seats, workers } = &*this.try_borrow().map_err(in_use)?;
+        Ok(Self { setup: *setup, seats: seats.clone(), workers: Workers::new(workers.threads) })
     }
 }
 
@@ -254,6 +253,10 @@ fn or_minus_one(number: Option<usize>) -> i64 {
 fn in_row(message: impl ToString, row: usize, count: usize) -> String {
     let message = message.to_string();
     if count == 1 { message } else { format!("environment {row}: {message}") }
+}
+
+fn in_use<E>(_: E) -> PyErr {
+    PyRuntimeError::new_err("another thread is using this environment; give each thread its own")
 }
 
 fn refuse(py: Python<'_>, message: impl ToString) -> PyErr {

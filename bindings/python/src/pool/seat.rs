@@ -79,9 +79,10 @@ impl Seat {
         self.game.set_turn(turn)
     }
 
-    /// Begins an episode from the game as it is.
+    /// Begins an episode from the game as it is. That of a game which is won has already ended.
     pub fn begin(&mut self) {
-        (self.shots, self.has_ended, self.last_shot) = (0, false, None);
+        self.has_ended = self.game.turn().winner.is_some();
+        (self.shots, self.last_shot) = (0, None);
     }
 
     pub fn step(&mut self, setup: &Setup, action: &[f64]) -> Played {
