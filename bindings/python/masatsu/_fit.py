@@ -30,7 +30,8 @@ class Parameter(NamedTuple):
     error: float | None
 
 
-class FittedTrack(NamedTuple):
+@dataclass(frozen=True, kw_only=True, slots=True)
+class FittedTrack:
     """One track's launch, at `time`, and how well it fits."""
 
     name: str
@@ -44,7 +45,7 @@ class FittedTrack(NamedTuple):
     spin: tuple[float, float, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Fit:
     """Fitted coefficients, and how well they fit. A notebook shows its plot."""
 
@@ -100,16 +101,16 @@ def fit(
     for warning in report["warnings"]:
         warnings.warn(warning, FitWarning, stacklevel=2)
     return Fit(
-        {key: Parameter(**each) for key, each in report["parameters"].items()},
-        report["rms"],
-        [
+        parameters={key: Parameter(**each) for key, each in report["parameters"].items()},
+        rms=report["rms"],
+        tracks=[
             FittedTrack(
                 **each | {key: tuple(each[key]) for key in ("position", "velocity", "spin")}
             )
             for each in report["tracks"]
         ],
-        report["warnings"],
-        svg,
+        warnings=report["warnings"],
+        _svg=svg,
     )
 
 
