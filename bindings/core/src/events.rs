@@ -38,36 +38,63 @@ impl Details {
     }
 }
 
-impl Table {
-    /// The name of what was touched, as a body and as a wall.
-    pub(crate) fn obstacle(&self, obstacle: Option<Obstacle>) -> (Value, Value) {
-        match obstacle {
-            Some(Obstacle::Body(body)) => (self.scene.body_name(body).into(), Value::None),
-            Some(Obstacle::Wall(wall)) => (Value::None, self.scene.wall_name(wall).into()),
-            _ => (Value::None, Value::None),
-        }
-    }
+/// An event, with names in place of handles. A game gets many in every frame, so a package may
+/// do better with this than with the [`Value::Record`] that it converts to.
+#[derive(Debug)]
+pub struct NamedEvent {
+    /// When it happened.
+    pub time: f64,
+    /// What happened.
+    pub kind: &'static str,
+    /// Where the body was.
+    pub position: Vec2,
+    /// The body, and any other body, wall, zone and hole.
+    pub names: [Option<String>; 5],
+    /// An impact's impulse, point and normal.
+    pub blow: Option<(f64, Vec2, Vec2)>,
+}
 
-    pub(crate) fn events(&self, events: &[Event]) -> Value {
-        Value::list(events.iter().map(|event| self.event(event)))
-    }
-
-    fn event(&self, event: &Event) -> Value {
-        let Details { touched, zone, hole, blow } = Details::of(event);
-        let (other, wall) = self.obstacle(touched);
+impl From<NamedEvent> for Value {
+    fn from(NamedEvent { time, kind, position, names, blow }: NamedEvent) -> Self {
+        let [body, other, wall, zone, hole] = names;
         record!(Event {
-            time: event.time,
-            kind: event.kind.name(),
-            body: self.scene.body_name(event.body),
-            position: event.position,
+            time: time,
+            kind: kind,
+            body: body,
+            position: position,
             other: other,
             wall: wall,
-            zone: zone.map(|zone| self.scene.zone_name(zone)),
-            hole: hole.map(|hole| self.scene.hole_name(hole)),
+            zone: zone,
+            hole: hole,
             impulse: blow.map(|(impulse, ..)| impulse),
             point: blow.map(|(_, point, _)| point),
             normal: blow.map(|(.., normal)| normal),
         })
+    }
+}
+
+impl Table {
+    /// The name of what was touched, as a body and as a wall.
+    pub(crate) fn obstacle(&self, obstacle: Option<Obstacle>) -> (Option<String>, Option<String>) {
+        match obstacle {
+            Some(Obstacle::Body(body)) => (Some(self.scene.body_name(body).into()), None),
+            Some(Obstacle::Wall(wall)) => (None, Some(self.scene.wall_name(wall).into())),
+            _ => (None, None),
+        }
+    }
+
+    pub(crate) fn events(&self, events: &[Event]) -> Value {
+        Value::Events(events.iter().map(|event| self.event(event)).collect())
+    }
+
+    fn event(&self, event: &Event) -> NamedEvent {
+        let Details { touched, zone, hole, blow } = Details::of(event);
+        let body = Some(self.scene.body_name(event.body).into());
+        let (other, wall) = self.obstacle(touched);
+        let zone = zone.map(|zone| self.scene.zone_name(zone).into());
+        let hole = hole.map(|hole| self.scene.hole_name(hole).into());
+        let (time, kind, position) = (event.time, event.kind.name(), event.position);
+        NamedEvent { time, kind, position, names: [body, other, wall, zone, hole], blow }
     }
 }
 

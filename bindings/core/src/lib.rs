@@ -23,6 +23,7 @@ mod value;
 use arguments::Arguments;
 pub use call::{Call, Host};
 pub use calls::calls;
+pub use events::NamedEvent;
 pub use failure::{Failure, FailureKind};
 pub use table::Table;
 pub use value::{Elements, Value};

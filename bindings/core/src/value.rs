@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use masatsu::Vec2;
 
-use crate::Table;
+use crate::{NamedEvent, Table};
 
 /// An argument or a result.
 #[derive(Debug)]
@@ -29,6 +29,8 @@ pub enum Value {
     List(Vec<Value>),
     /// The name of a type, the names of its fields, and their values.
     Record(&'static str, &'static [&'static str], Vec<Value>),
+    /// What happened, in order.
+    Events(Vec<NamedEvent>),
     /// A shape, and that many elements with the last axis varying fastest.
     Array(Vec<usize>, Elements),
     /// A new world.
@@ -57,10 +59,15 @@ impl Value {
         Self::Array(shape.into(), elements)
     }
 
-    /// An array with one row for each of `rows`.
-    pub(crate) fn rows<const N: usize>(rows: impl Iterator<Item = impl Into<[f64; N]>>) -> Self {
-        let rows: Vec<[f64; N]> = rows.map(Into::into).collect();
-        Self::Array(vec![rows.len(), N], Elements::Floats(rows.into_flattened()))
+    /// An array of `count` rows.
+    pub(crate) fn rows<const N: usize>(
+        count: usize,
+        rows: impl Iterator<Item = impl Into<[f64; N]>>,
+    ) -> Self {
+        let mut numbers = vec![0.0; count * N];
+        let places = numbers.as_chunks_mut().0;
+        rows.enumerate().for_each(|(place, row)| places[place] = row.into());
+        Self::Array(vec![count, N], Elements::Floats(numbers))
     }
 
     /// The layers that have a bit in `mask`.
@@ -81,9 +88,11 @@ impl Value {
             Self::List(items) => format!("a list of {}", items.len()),
             Self::Array(shape, _) => format!("an array of shape {shape:?}"),
             Self::Foreign(description) => description.clone(),
-            Self::Tuple(_) | Self::Layers(_) | Self::Record(..) | Self::Table(_) => {
-                "an object".into()
-            }
+            Self::Tuple(_)
+            | Self::Layers(_)
+            | Self::Record(..)
+            | Self::Events(_)
+            | Self::Table(_) => "an object".into(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! JavaScript values to the calls' values, and back.
 
 use js_sys::{Array, Float64Array, Int32Array, Uint8Array};
-use masatsu_bindings::{Elements, Value};
+use masatsu_bindings::{Elements, NamedEvent, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::Table;
@@ -34,6 +34,8 @@ pub(crate) fn from_js(value: JsValue) -> Value {
 #[wasm_bindgen(raw_module = "./tape.js")]
 extern "C" {
     fn unwind(numbers: &[f64], text: &str, objects: Option<Array>) -> JsValue;
+    #[wasm_bindgen(js_name = unwindEvents)]
+    fn unwind_events(numbers: &[f64], text: &str) -> JsValue;
 }
 
 pub(crate) fn to_js(value: Value) -> JsValue {
@@ -52,6 +54,7 @@ pub(crate) fn to_js(value: Value) -> JsValue {
             tape.write(value);
             unwind(&tape.numbers, &tape.text, tape.objects)
         }
+        Value::Events(events) => events_to_js(&events),
         Value::Array(_, Elements::Floats(floats)) => Float64Array::from(&floats[..]).into(),
         Value::Array(_, Elements::Integers(integers)) => Int32Array::from(&integers[..]).into(),
         Value::Array(_, Elements::Flags(flags)) => {
@@ -59,6 +62,30 @@ pub(crate) fn to_js(value: Value) -> JsValue {
         }
         Value::Table(table) => Table(*table).into(),
     }
+}
+
+/// Events come in every frame, so they have a layout of their own. It is as in `tape.ts`.
+fn events_to_js(events: &[NamedEvent]) -> JsValue {
+    let mut rows = Vec::with_capacity(events.len());
+    let mut text = String::with_capacity(16 * events.len());
+    for NamedEvent { time, kind, position, names, blow } in events {
+        let mut row = [f64::NAN; 14];
+        row[..4].copy_from_slice(&[*time, position.x, position.y, append(&mut text, kind)]);
+        for (length, name) in row[4..].iter_mut().zip(names) {
+            *length = name.as_ref().map_or(-1.0, |name| append(&mut text, name));
+        }
+        if let Some((impulse, point, normal)) = *blow {
+            row[9..].copy_from_slice(&[impulse, point.x, point.y, normal.x, normal.y]);
+        }
+        rows.push(row);
+    }
+    unwind_events(rows.as_flattened(), &text)
+}
+
+/// Gives the length of `more` as JavaScript counts it.
+fn append(text: &mut String, more: &str) -> f64 {
+    *text += more;
+    (if more.is_ascii() { more.len() } else { more.encode_utf16().count() }) as f64
 }
 
 /// A nested value laid flat, for `tape.ts` to build. Building it from here would take a call out
@@ -90,6 +117,7 @@ impl Tape {
         match value {
             Value::None => self.push(Tag::Nothing, 0.0),
             Value::Number(number) => self.push(Tag::Number, number),
+            Value::Count(count @ ..=MAX_SAFE_INTEGER) => self.push(Tag::Number, count as f64),
             Value::Text(text) => self.write_text(&text),
             Value::Tuple(numbers) => {
                 self.push(Tag::List, numbers.len() as f64);
@@ -118,8 +146,8 @@ impl Tape {
     }
 
     fn write_text(&mut self, text: &str) {
-        self.push(Tag::Text, text.encode_utf16().count() as f64);
-        self.text += text;
+        let length = append(&mut self.text, text);
+        self.push(Tag::Text, length);
     }
 
     fn push(&mut self, tag: Tag, number: f64) {

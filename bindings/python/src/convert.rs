@@ -115,6 +115,9 @@ pub(crate) fn to_python(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAn
             let items = items.into_iter().map(|item| to_python(py, item));
             items.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
+        Value::Events(events) => {
+            to_python(py, Value::List(events.into_iter().map(Value::from).collect()))
+        }
         Value::Record(class, names, values) => record(py, class, names, values),
         Value::Array(shape, Elements::Floats(elements)) => shaped(py, shape, elements),
         Value::Array(shape, Elements::Integers(elements)) => shaped(py, shape, elements),

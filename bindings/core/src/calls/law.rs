@@ -91,7 +91,7 @@ fn compare(arguments: &Arguments) -> Reply {
             stopping_time: slide.stopping_time(),
             stopping_place: slide.stopping_place(),
             stray: slide.stray(),
-            positions: Value::rows::<2>(slide.positions()),
+            positions: Value::rows::<2>(slide.frames() as usize, slide.positions()),
         }))
     });
     slides.collect::<Result<_, _>>().map(Value::List)

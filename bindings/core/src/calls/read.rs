@@ -20,12 +20,15 @@ macro_rules! property {
 }
 
 pub(super) const CALLS: &[Call] = &[
-    property!("positions", |scene| Value::rows::<2>(scene.world.positions())),
+    property!("positions", |scene| per_body::<2>(scene, scene.world.positions())),
     property!("time", |scene| scene.world.time()),
     property!("at_rest", |scene| scene.world.is_at_rest()),
     call("body", "body", Read(one_body)),
-    property!("velocities", |scene| Value::rows::<2>(scene.world.bodies().map(|b| b.velocity()))),
-    property!("spins", |scene| Value::rows::<3>(scene.world.bodies().map(|body| body.spin()))),
+    property!("velocities", |scene| per_body::<2>(
+        scene,
+        scene.world.bodies().map(|b| b.velocity())
+    )),
+    property!("spins", |scene| per_body::<3>(scene, scene.world.bodies().map(|body| body.spin()))),
     property!("sunk", |scene| sunk(scene)),
     property!("names", |scene| names(scene, BodyId::all(&scene.world))),
     property!("bodies", |scene| Value::list(scene.world.bodies().map(|view| body(scene, &view)))),
@@ -54,6 +57,10 @@ pub(super) const CALLS: &[Call] = &[
 
 pub(crate) fn names<T: Thing>(scene: &Scene, things: impl IntoIterator<Item = T>) -> Value {
     Value::list(things.into_iter().map(|thing| thing.name(scene)))
+}
+
+fn per_body<const N: usize>(scene: &Scene, rows: impl Iterator<Item: Into<[f64; N]>>) -> Value {
+    Value::rows(scene.world.body_count(), rows)
 }
 
 fn sunk(scene: &Scene) -> Value {
