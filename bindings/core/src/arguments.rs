@@ -131,9 +131,10 @@ pub(crate) fn wrong_part(name: &str, expected: &str, whole: &Value, culprit: &Va
 
 pub(crate) fn wrong_type(name: &str, expected: &str, culprit: &Value) -> Failure {
     // A wrong length or a fraction is a bad value of the right type.
+    let says = |word| expected.split([' ', ',']).any(|it| it == word);
     let is_value = match culprit {
-        Value::List(_) | Value::Array(..) => expected.contains("numbers"),
-        Value::Number(_) | Value::Count(_) => expected.contains("whole"),
+        Value::List(_) | Value::Array(..) => says("numbers"),
+        Value::Number(_) | Value::Count(_) => says("whole"),
         _ => false,
     };
     let kind = if is_value { FailureKind::Input } else { FailureKind::Type };

@@ -81,7 +81,10 @@ impl Value {
             Self::None => "nothing".into(),
             Self::Flag(flag) => flag.to_string(),
             // A negative integer arrives as a float, and should read as it was typed.
-            Self::Number(number) => format!("{number:?}").trim_end_matches(".0").into(),
+            Self::Number(number) => {
+                let text = format!("{number:?}");
+                text.strip_suffix(".0").unwrap_or(&text).into()
+            }
             Self::Count(count) => count.to_string(),
             Self::Text(_) => "a string".into(),
             Self::Bytes(_) => "bytes".into(),

@@ -24,6 +24,12 @@ pub(crate) fn number(value: f64) -> String {
     text.strip_suffix(".0").unwrap_or(&text).to_owned()
 }
 
+/// What comes before the last `part` in `text`. The library's search for a string would add 2 KB to
+/// a web page's download.
+pub(crate) fn before_last<'a>(text: &'a str, part: &str) -> Option<&'a str> {
+    text.get(..text.as_bytes().windows(part.len()).rposition(|it| it == part.as_bytes())?)
+}
+
 /// The candidate that `written` is most likely a slip for, or an abbreviation of.
 pub(crate) fn nearest<'a>(
     written: &str,
@@ -38,7 +44,7 @@ pub(crate) fn nearest<'a>(
         let edits = strsim::osa_distance(&written, &lower);
         let slip = edits <= written.len().max(lower.len()) / 3;
         let partial = written.len().min(lower.len()) >= 3
-            && (lower.contains(&written) || written.contains(&lower));
+            && before_last(&lower, &written).or(before_last(&written, &lower)).is_some();
         (slip || partial).then_some((edits, known))
     });
     scored.min_by_key(|&(edits, _)| edits).map(|(_, known)| known)

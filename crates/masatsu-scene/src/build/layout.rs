@@ -210,8 +210,9 @@ fn shuffled<'n, 't>(table: &'n Node<'t>, random: &mut Random) -> Result<Vec<usiz
 
 /// The unit vector at an angle, exact at quarter turns.
 fn direction(degrees: f64) -> Vec2 {
-    let degrees = degrees.rem_euclid(360.0);
-    let (sine, cosine) = libm::sincos((degrees % 90.0).to_radians());
+    let degrees = libm::fmod(degrees, 360.0);
+    let degrees = if degrees < 0.0 { degrees + 360.0 } else { degrees };
+    let (sine, cosine) = libm::sincos(libm::fmod(degrees, 90.0).to_radians());
     (0..(degrees / 90.0) as u32).fold(Vec2::new(cosine, sine), |vector, _| vector.perp())
 }
 

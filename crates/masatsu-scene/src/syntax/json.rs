@@ -10,6 +10,7 @@ use super::tokens::{self, children};
 use super::tree::{Entry, Node, Origin, Value};
 use crate::error::Fault;
 use crate::span::Span;
+use crate::wording::before_last;
 
 /// The top-level object, with its values still unread.
 pub(crate) struct Object<'t> {
@@ -64,7 +65,8 @@ impl<'t> Object<'t> {
         let mut body_count = 0;
         for raw in children(self.bodies().unwrap_or("[]")) {
             let read = || node(self.text, raw, &mut Allowance::default(), 2);
-            tally(&mut body_count, raw.contains("layout").then(read).transpose()?.as_ref());
+            let with_layout = before_last(raw, "layout").map(|_| read()).transpose()?;
+            tally(&mut body_count, with_layout.as_ref());
         }
         let root = self.tree(&|key| key == "bodies" && self.bodies().is_some())?;
         Ok(Outline { root, body_count })
@@ -148,7 +150,7 @@ fn fault(text: &str, error: &serde_json::Error) -> Fault {
     let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let start = text.floor_char_boundary(offset);
     let described = error.to_string();
-    let reason = described.rsplit_once(" at line ").map_or(&*described, |(reason, _)| reason);
+    let reason = before_last(&described, " at line ").unwrap_or(&described);
     let (before, after) = text.split_at(start);
     let message = format!("invalid JSON{}: {reason}{}", after_key(before), hint(before, after));
     Fault::new(Span { start, end: start }, message)
@@ -161,7 +163,7 @@ fn shortened(reason: &str) -> String {
 
 /// Names the last key written before a syntax error.
 fn after_key(before: &str) -> String {
-    let key = before.rsplit_once("\":").and_then(|(head, _)| head.rsplit_once('"'));
+    let key = before_last(before, "\":").and_then(|head| head.rsplit_once('"'));
     key.map_or_else(String::new, |(_, key)| format!(" after {}", crate::wording::quoted(key)))
 }
 

@@ -291,7 +291,8 @@ impl<'t> Parser<'_, 't> {
     fn invalid(&self, span: Span, reason: &str) -> Fault {
         let written = &self.text[span.start..span.end];
         // Word processors and web pages put these in place of a space, a minus or a quote.
-        let lookalike = written.chars().find(|c| "\u{a0}\u{200b}\u{feff}−–“”‘’".contains(*c));
+        let lookalike =
+            written.chars().find(|c| "\u{a0}\u{200b}\u{feff}−–“”‘’".chars().any(|it| it == *c));
         let hint = lookalike.map_or_else(String::new, |c| {
             format!("; retype the character U+{:04X} as plain text", u32::from(c))
         });
