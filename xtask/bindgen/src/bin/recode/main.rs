@@ -2,17 +2,19 @@
 //!
 //! Long constants that recur become immutable globals, and every function keeps its frame pointer
 //! and its floats in the same locals, so that like code is the same bytes. wasm-opt's optimisers
-//! undo both.
+//! undo both. Short copies become calls, which are faster too.
+
+mod copies;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 use wasm_encoder::{
-    CodeSection, ConstExpr, Function, GlobalSection, GlobalType, Instruction, Module, RawSection,
-    SectionId, ValType,
+    CodeSection, ConstExpr, Function, FunctionSection, GlobalSection, GlobalType, Instruction,
+    Module, RawSection, SectionId, ValType,
 };
-use wasmparser::{FunctionBody, Operator, Parser, Payload};
+use wasmparser::{FuncType, FunctionBody, Operator, Parser, Payload};
 
 /// It is also the opcode of `local.get`, the commonest byte, and so has the shortest code.
 const FRAME_POINTER: u32 = 0x20;
@@ -34,19 +36,19 @@ fn main() -> Result<()> {
 
 fn recode(bytes: &[u8]) -> Result<Vec<u8>> {
     let payloads = Parser::new(0).parse_all(bytes).collect::<Result<Vec<_>, _>>()?;
-    let (mut arities, mut types, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
-    let mut globals = GlobalSection::new();
+    let (mut signatures, mut types, mut bodies) = (Vec::<FuncType>::new(), Vec::new(), Vec::new());
+    let (mut globals, mut imports) = (GlobalSection::new(), 0);
     for payload in &payloads {
         match payload {
             Payload::TypeSection(section) => {
-                for signature in section.clone().into_iter_err_on_gc_types() {
-                    arities.push(signature?.params().len() as u32);
-                }
+                signatures =
+                    section.clone().into_iter_err_on_gc_types().collect::<Result<_, _>>()?;
             }
             Payload::ImportSection(section) => {
                 for import in section.clone().into_imports() {
-                    let is_global = matches!(import?.ty, wasmparser::TypeRef::Global(_));
-                    ensure!(!is_global, "an imported global would shift the others");
+                    let is_function = matches!(import?.ty, wasmparser::TypeRef::Func(_));
+                    ensure!(is_function, "the module imports more than functions");
+                    imports += 1;
                 }
             }
             Payload::FunctionSection(section) => {
@@ -65,13 +67,27 @@ fn recode(bytes: &[u8]) -> Result<Vec<u8>> {
     ensure!(!globals.is_empty(), "the module has no stack pointer");
 
     let shared = share_constants(bodies.iter().map(|(_, code)| code), &mut globals);
-    let mut functions = CodeSection::new();
+    let pairs = bodies.iter().flat_map(|(_, code)| code.windows(2));
+    let lengths = BTreeSet::from_iter(pairs.filter_map(|it| copies::length(&it[0].0, &it[1].0)));
+    let copiers = BTreeMap::from_iter(lengths.into_iter().zip(imports + bodies.len() as u32..));
+    let copying = FuncType::new([wasmparser::ValType::I32; 2], []);
+    let copying =
+        signatures.iter().position(|it| *it == copying).context("no type suits a copy")?;
+
+    let (mut declarations, mut functions) = (FunctionSection::new(), CodeSection::new());
     for ((body, code), signature) in bodies.iter().zip(types) {
-        functions.function(&rewrite(body, code, arities[signature as usize], &shared)?);
+        let arity = signatures[signature as usize].params().len() as u32;
+        declarations.function(signature);
+        functions.function(&rewrite(body, code, arity, &shared, &copiers)?);
+    }
+    for &length in copiers.keys() {
+        declarations.function(copying as u32);
+        functions.function(&copies::function(length));
     }
     let mut module = Module::new();
     for (id, range) in payloads.iter().filter_map(Payload::as_section) {
         match id {
+            _ if id == SectionId::Function as u8 => module.section(&declarations),
             _ if id == SectionId::Global as u8 => module.section(&globals),
             _ if id == SectionId::Code as u8 => module.section(&functions),
             _ => module.section(&RawSection { id, data: &bytes[range] }),
@@ -123,6 +139,7 @@ fn rewrite(
     code: &Code,
     arity: u32,
     shared: &BTreeMap<&[u8], u32>,
+    copiers: &BTreeMap<i32, u32>,
 ) -> Result<Function> {
     // Each local's old index and its type, in the new order.
     let mut locals = Vec::new();
@@ -152,7 +169,13 @@ fn rewrite(
     let index = |old: &u32| *moved.get(old).unwrap_or(old);
 
     let mut function = Function::new_with_locals_types(locals.iter().map(|it| it.1));
-    for (operator, bytes) in code {
+    let mut code = code.iter().peekable();
+    while let Some((operator, bytes)) = code.next() {
+        if let Some(length) = code.peek().and_then(|next| copies::length(operator, &next.0)) {
+            function.instruction(&Instruction::Call(copiers[&length]));
+            code.next();
+            continue;
+        }
         let instruction = match operator {
             Operator::LocalGet { local_index } => Some(Instruction::LocalGet(index(local_index))),
             Operator::LocalSet { local_index } => Some(Instruction::LocalSet(index(local_index))),
