@@ -297,3 +297,16 @@ test("names in any script come back whole, beside tags of any size", () => {
     names.map((name, row) => [name, tags[row], [row, 0]]),
   );
 });
+
+test("events have whole names in any script, and only the fields that apply", () => {
+  const world = new World({ friction: 0 });
+  world.addBody([0, 0], 0.5, { name: "🏒 stick", velocity: [1, 0], mass: 1, restitution: 1 });
+  world.addBody([2, 0], 0.5, { name: "摩擦", mass: 1, restitution: 1 });
+  world.addZone({ center: [4, 0], radius: 1, name: "glacé" });
+  const [impact, enter] = world.step(2.5).filter(({ kind }) => kind !== "stop");
+  assert.deepEqual(Object.keys(impact), ["time", "kind", "body", "position", "other", "impulse", "point", "normal"]);
+  assert.deepEqual([impact.body, impact.other].sort(), ["摩擦", "🏒 stick"].sort());
+  assert.deepEqual([impact.time, impact.impulse, ...impact.point], [1, 1, 1.5, 0]);
+  assert.deepEqual(Object.keys(enter), ["time", "kind", "body", "position", "zone"]);
+  assert.deepEqual([enter.kind, enter.body, enter.zone], ["enter", "摩擦", "glacé"]);
+});

@@ -166,10 +166,10 @@ impl<'a> Map<'a> {
     /// The places in the source that are handed to functions which may panic.
     fn locations(&self, module: &[u8]) -> Vec<Part> {
         let is_path = |&symbol: &usize| module[self.symbols[symbol].clone()].ends_with(b".rs\0");
-        let is_location = |part: &Part| {
+        let is_location = |part: &&Part| {
             part.len() == LOCATION_SIZE && self.references.get(&part.start).is_some_and(is_path)
         };
-        self.symbols.iter().cloned().filter(is_location).collect()
+        self.symbols.iter().filter(is_location).cloned().collect()
     }
 
     /// What the exports lead to.
