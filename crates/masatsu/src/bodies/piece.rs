@@ -5,7 +5,7 @@ use crate::vec2::Vec2;
 /// A body's present piece, with all that a neighbour reads to forecast a touch, kept together for
 /// the cache.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub(crate) struct BodyPiece {
     pub start: Instant,
     pub path: Parabola,
@@ -45,6 +45,12 @@ impl BodyPiece {
     #[inline]
     pub fn end(&self) -> Instant {
         self.start.after(self.duration)
+    }
+
+    /// A number from each end of it, to bring it into the cache.
+    #[inline]
+    pub fn sample(&self) -> u64 {
+        self.start.0.to_bits() ^ u64::from(self.island)
     }
 
     #[inline]

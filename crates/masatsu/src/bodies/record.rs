@@ -42,6 +42,13 @@ impl Record {
         Self { properties, footing, spin, end, state, chatter: 0.0, jostling: 0.0 }
     }
 
+    /// A number from each part of it, to bring it into the cache.
+    #[inline]
+    pub fn sample(&self) -> u64 {
+        let Self { properties, footing, spin, jostling, .. } = self;
+        (properties.mass + footing.decelerations.sliding + spin.slip.x + jostling).to_bits()
+    }
+
     /// Whether it is counted in [`Bodies::moving`].
     pub fn is_busy(&self) -> bool {
         self.state.is_moving() || self.end != PieceEnd::Never

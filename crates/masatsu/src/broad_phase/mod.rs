@@ -9,40 +9,41 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 pub use search::Search;
-pub(crate) use sweep::{Probe, Sweep};
+pub(crate) use sweep::Sweep;
 
 use crate::bodies::{Bodies, BodyPiece};
-use crate::math::{Bounds, Instant, Parabola};
+use crate::math::{Bounds, Instant, Parabola, Probe, set_bits};
 use crate::vec2::Vec2;
 use grid::Grid;
+use sweep::Listing;
 
 /// Up to this many slots, a plain loop beats the grid.
 const SMALL_TABLE: usize = 32;
 /// The events handled without a grid that was given up, before it is built again.
 const COASTING_EVENTS: u32 = 256;
 /// Up to this many, fetching ahead gains nothing.
-const FITS_IN_CACHE: usize = 20_000;
+const FITS_IN_CACHE: usize = 6_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
-    /// By body slot: a box round the body until its next event or crossing.
-    sweeps: Vec<Sweep>,
+    /// By body slot.
+    listings: Vec<Listing>,
     grid: Option<Box<Grid>>,
     search: Search,
     /// The events left before a grid that was given up is built again.
     coasting: u32,
 }
 
-clone_by_field!(BroadPhase { sweeps, grid, search, coasting });
+clone_by_field!(BroadPhase { listings, grid, search, coasting });
 
 impl BroadPhase {
     pub fn reserve(&mut self, more: usize) {
-        self.sweeps.reserve(more);
+        self.listings.reserve(more);
     }
 
     pub fn add_slot(&mut self) {
         self.coasting = 0;
-        self.sweeps.push(Sweep::NOWHERE);
+        self.listings.push(Listing::VACANT);
         if let Some(grid) = &mut self.grid {
             grid.add_slot();
         }
@@ -64,7 +65,7 @@ impl BroadPhase {
     }
 
     fn wants_grid(&self) -> bool {
-        let large = self.search == Search::Auto && self.sweeps.len() > SMALL_TABLE;
+        let large = self.search == Search::Auto && self.listings.len() > SMALL_TABLE;
         (self.search == Search::Grid || large) && self.coasting == 0
     }
 
@@ -72,7 +73,7 @@ impl BroadPhase {
     /// sized.
     pub fn is_outgrown(&self, parts: usize) -> bool {
         let sized_for = self.grid.as_ref().map_or(0, |grid| grid.sized_for);
-        self.wants_grid() && self.sweeps.len() > sized_for + sized_for / parts
+        self.wants_grid() && self.listings.len() > sized_for + sized_for / parts
     }
 
     /// Every body must be forecast again after.
@@ -81,7 +82,7 @@ impl BroadPhase {
         if self.wants_grid() {
             let disc = |body| (body, bodies.piece(body).position(time), bodies.piece(body).radius);
             let discs = bodies.in_play().map(disc);
-            self.grid = Some(Box::new(Grid::new(bodies.slots(), discs, event_count)));
+            self.grid = Some(Box::new(Grid::new(&mut self.listings, discs, event_count)));
         }
     }
 
@@ -111,18 +112,20 @@ impl BroadPhase {
     /// neighbour finds the body until it is forecast, when it will find them.
     #[inline(always)]
     pub fn note_piece(&mut self, body: u32, piece: &BodyPiece, may_have_jumped: bool) {
-        self.sweeps[body as usize] = Sweep::NOWHERE;
+        self.listings[body as usize].sweep = Sweep::NOWHERE;
         match &mut self.grid {
-            Some(grid) if may_have_jumped => grid.place(body, piece.path.position, piece.radius),
-            Some(grid) => grid.restart(body, piece.path.position, piece.radius),
+            Some(grid) if may_have_jumped => {
+                grid.place(body, piece.path.position, piece.radius, &mut self.listings)
+            }
+            Some(grid) => grid.restart(body, piece.path.position, piece.radius, &mut self.listings),
             None => {}
         }
     }
 
     pub fn remove(&mut self, body: u32) {
-        self.sweeps[body as usize] = Sweep::NOWHERE;
+        self.listings[body as usize].sweep = Sweep::NOWHERE;
         if let Some(grid) = &mut self.grid {
-            grid.remove(body);
+            grid.remove(body, &mut self.listings);
         }
     }
 
@@ -130,7 +133,7 @@ impl BroadPhase {
     #[inline]
     pub fn cross(&mut self, body: u32, center: Vec2) -> bool {
         self.grid.as_mut().is_some_and(|grid| {
-            grid.cross(body, center);
+            grid.cross(body, center, &mut self.listings);
             grid.is_due_for_rebuild()
         })
     }
@@ -146,12 +149,12 @@ impl BroadPhase {
 
     #[inline(always)]
     pub fn sweep(&self, body: u32) -> &Sweep {
-        &self.sweeps[body as usize]
+        &self.listings[body as usize].sweep
     }
 
     #[inline(always)]
     pub fn set_sweep(&mut self, body: u32, sweep: Sweep) {
-        self.sweeps[body as usize] = sweep;
+        self.listings[body as usize].sweep = sweep;
     }
 
     /// Replaces `found` with every body that could touch this one before it next crosses, and
@@ -159,7 +162,7 @@ impl BroadPhase {
     #[inline]
     pub fn neighbours(&self, body: u32, found: &mut Vec<u32>) {
         match &self.grid {
-            Some(grid) => grid.neighbours(body, found),
+            Some(grid) => grid.neighbours(body, &self.listings, found),
             None => self.list_every_slot(found),
         }
     }
@@ -173,23 +176,20 @@ impl BroadPhase {
         near: &mut Vec<u32>,
         mut found: impl FnMut(u32),
     ) {
-        if let Some(grid) = &self.grid {
-            grid.neighbours(body, near);
-        }
         let has_grid = self.grid.is_some();
-        let count = if has_grid { near.len() } else { self.sweeps.len() };
+        let count = match &self.grid {
+            Some(grid) => grid.swept(body, &area, &self.listings, near),
+            None => self.listings.len(),
+        };
         let mut from = 0;
         while from < count {
             let to = count.min(from + 64);
-            let mut met = if has_grid {
-                area.meeting(near[from..to].iter().map(|&other| &self.sweeps[other as usize]))
-            } else {
-                area.meeting_in(&self.sweeps[from..to])
+            let met = match has_grid {
+                true => u64::MAX >> (64 - (to - from)),
+                false => Listing::meeting(&self.listings[from..to], &area),
             };
-            while met != 0 {
-                let at = from + met.trailing_zeros() as usize;
-                met &= met - 1;
-                found(if has_grid { near[at] } else { at as u32 });
+            for at in set_bits(met) {
+                found(if has_grid { near[from + at] } else { (from + at) as u32 });
             }
             from = to;
         }
@@ -198,25 +198,48 @@ impl BroadPhase {
     /// Replaces `found` with every body that reaches into `area`, and perhaps other slots.
     pub fn near(&self, area: &Bounds, found: &mut Vec<u32>) {
         match &self.grid {
-            Some(grid) => grid.near(area, found),
+            Some(grid) => grid.near(area, &self.listings, found),
             None => self.list_every_slot(found),
         }
     }
 
     pub fn outgrows_cache(&self) -> bool {
-        self.grid.is_some() && self.sweeps.len() > FITS_IN_CACHE
+        self.grid.is_some() && self.listings.len() > FITS_IN_CACHE
+    }
+
+    /// A number from each thing that is kept for the body, to bring them into the cache.
+    #[inline]
+    pub fn sample(&self, body: u32) -> u64 {
+        let level = self.grid.as_ref().map_or(0, |grid| grid.level(body));
+        u64::from(self.listings[body as usize].next) ^ u64::from(level)
     }
 
     /// Replaces `found` with what is listed round each body's coming place.
     pub fn around_all(&self, places: impl Iterator<Item = (u32, Vec2)>, found: &mut Vec<u32>) {
         if let Some(grid) = &self.grid {
-            grid.around_all(places, found);
+            grid.around_all(places, &self.listings, found);
         }
     }
 
     #[inline]
     fn list_every_slot(&self, found: &mut Vec<u32>) {
         found.clear();
-        found.extend(0..self.sweeps.len() as u32);
+        found.extend(0..self.listings.len() as u32);
     }
+}
+
+/// Appends `body` to the first `count` of `found` if it `is_kept`. That is a coin toss, so this does
+/// not branch on it.
+#[inline(always)]
+fn keep_if(is_kept: bool, body: u32, found: &mut Vec<u32>, count: &mut usize) {
+    match found.get_mut(*count) {
+        Some(place) => *place = body,
+        None => lengthen(found, body),
+    }
+    *count += usize::from(is_kept);
+}
+
+#[cold]
+fn lengthen(found: &mut Vec<u32>, body: u32) {
+    found.extend_from_slice(&[body; 32]);
 }

@@ -1,62 +1,40 @@
 //! Where a body can be until its next event.
 
-use crate::math::{Bounds, larger, smaller};
+use crate::math::{Bounds, NONE, Probe, RoughBounds};
 
-/// A box in single precision, rounded outward, so that one vector comparison tests it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(32))]
 pub(crate) struct Sweep {
-    /// The least x and y, then the greatest negated.
-    sides: [f32; 4],
+    pub bounds: RoughBounds,
     /// When the body is next forecast.
     pub until: f64,
 }
 
-/// A box to try sweeps against.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe([f32; 4]);
-
-/// The four sides, each rounded down.
-#[inline]
-fn sides(area: &Bounds) -> [f32; 4] {
-    let down = |side: f64| smaller(side - larger(side.abs() * 2e-7, 1e-37), 1e38) as f32;
-    [area.min.x, area.min.y, -area.max.x, -area.max.y].map(down)
-}
-
-impl Probe {
-    /// A bit for each of up to 64 sweeps, set if it meets this. That is a coin toss, so it does not
-    /// branch.
-    #[inline(always)]
-    pub fn meeting<'a>(&self, sweeps: impl DoubleEndedIterator<Item = &'a Sweep>) -> u64 {
-        sweeps.rev().fold(0, |met, sweep| 2 * met + u64::from(sweep.meets(self)))
-    }
-
-    /// The same for sweeps that lie together, four at a time.
-    #[inline(always)]
-    pub fn meeting_in(&self, sweeps: &[Sweep]) -> u64 {
-        let (fours, rest) = sweeps.as_chunks::<4>();
-        let last = self.meeting(rest.iter());
-        fours.iter().rev().fold(last, |met, four| 16 * met + self.meeting(four.iter()))
-    }
-}
-
 impl Sweep {
-    /// No comparison with NaN holds.
-    pub const NOWHERE: Self = Self { sides: [f32::NAN; 4], until: 0.0 };
+    pub const NOWHERE: Self = Self { bounds: RoughBounds::NOWHERE, until: 0.0 };
 
     #[inline]
     pub fn new(area: &Bounds, until: f64) -> Self {
-        Self { sides: sides(area), until }
+        Self { bounds: RoughBounds::new(area), until }
     }
+}
 
-    #[inline]
-    pub fn probe(&self) -> Probe {
-        let [left, bottom, right, top] = self.sides;
-        Probe([-right, -top, -left, -bottom])
-    }
+/// All that a search reads of a body that it passes over, in half a cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Listing {
+    pub sweep: Sweep,
+    /// The next body on its list in the grid.
+    pub next: u32,
+}
 
-    #[inline]
-    pub fn meets(&self, Probe(limits): &Probe) -> bool {
-        (0..4).fold(true, |all, side| all & (self.sides[side] <= limits[side]))
+impl Listing {
+    pub const VACANT: Self = Self { sweep: Sweep::NOWHERE, next: NONE };
+
+    /// A bit for each of up to 64, set if its sweep meets `area`. They are tried four at a time.
+    #[inline(always)]
+    pub fn meeting(listings: &[Self], area: &Probe) -> u64 {
+        let meeting = |some: &[Self]| area.meeting(some.iter().map(|it| &it.sweep.bounds));
+        let (fours, rest) = listings.as_chunks::<4>();
+        fours.iter().rev().fold(meeting(rest), |met, four| 16 * met + meeting(four))
     }
 }

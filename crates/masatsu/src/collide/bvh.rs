@@ -7,10 +7,11 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::strip::{Capsule, Strip};
-use crate::math::{Bounds, Parabola};
+use crate::math::{Bounds, Parabola, Probe, RoughBounds, set_bits};
 use crate::vec2::Vec2;
 
-const LEAF: usize = 8;
+/// The most items in a leaf, and the most children of any other node.
+const WIDTH: usize = 8;
 
 /// A search of the tree, which may narrow as it finds things.
 pub(crate) trait Seeker<T> {
@@ -31,15 +32,18 @@ struct Item<T> {
 #[derive(Clone, Debug)]
 struct Node<T> {
     bounds: Bounds,
-    strip: Strip,
+    /// Only if it is much tighter than the box.
+    strip: Option<Strip>,
     count: usize,
     below: Below<T>,
+    /// The boxes of what is below.
+    boxes: [RoughBounds; WIDTH],
 }
 
 #[derive(Clone, Debug)]
 enum Below<T> {
     Items(Arc<[Item<T>]>),
-    Nodes(Arc<[Node<T>; 2]>),
+    Nodes(Arc<[Node<T>]>),
 }
 
 #[derive(Clone, Debug)]
@@ -83,7 +87,7 @@ impl<T: Copy + PartialEq> Bvh<T> {
 
     /// Whether additions have left it slow to search.
     pub fn is_untidy(&self) -> bool {
-        self.loose.len() > LEAF
+        self.loose.len() > WIDTH
     }
 
     pub fn tidy(&mut self) {
@@ -112,51 +116,71 @@ impl<T: Copy + PartialEq> Bvh<T> {
     #[inline]
     pub fn search(&self, seeker: &mut impl Seeker<T>) {
         if let Some(root) = &self.root {
-            root.search(seeker);
+            root.search(&RoughBounds::new(seeker.area()).probe(), seeker);
         }
-        try_each(&self.loose, seeker);
+        self.loose.iter().for_each(|item| item.offer(seeker));
     }
 }
 
 impl<T: Copy + PartialEq> Node<T> {
     fn new(items: &mut [Item<T>]) -> Self {
-        let spread = Bounds::around(items.iter().map(|item| item.bounds.center())).size();
-        let axis = if spread.x > spread.y { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
-        let bounds = items.iter().map(|item| item.bounds).fold(Bounds::NOWHERE, Bounds::union);
-        let (strip, count) = (Strip::around(items.iter().map(|it| it.capsule), axis), items.len());
-        if count <= LEAF {
-            return Self { bounds, strip, count, below: Below::Items((&*items).into()) };
+        let strip = Strip::around(items.iter().map(|it| it.capsule), longer_axis(items));
+        if items.len() <= WIDTH {
+            return Self::above(Below::Items((&*items).into()), Some(strip));
         }
-        let key = |item: &Item<T>| item.bounds.center().dot(axis);
-        crate::sort::around(items, count / 2, |a, b| key(a).total_cmp(&key(b)));
-        let (low, high) = items.split_at_mut(count / 2);
-        Self::above([Self::new(low), Self::new(high)], strip)
+        let mut children = Vec::new();
+        Self::divide(items, WIDTH, &mut children);
+        Self::above(Below::Nodes(children.into()), Some(strip))
     }
 
-    fn above(pair: [Self; 2], strip: Strip) -> Self {
-        let (bounds, count) = (pair[0].bounds.union(pair[1].bounds), pair[0].count + pair[1].count);
-        Self { bounds, strip, count, below: Below::Nodes(Arc::new(pair)) }
+    /// Appends at most so many `parts`, which hold the items between them.
+    fn divide(items: &mut [Item<T>], parts: usize, nodes: &mut Vec<Self>) {
+        if parts == 1 || items.len() <= WIDTH {
+            return nodes.push(Self::new(items));
+        }
+        let (axis, half) = (longer_axis(items), items.len() / 2);
+        let key = |item: &Item<T>| item.bounds.center().dot(axis);
+        crate::sort::around(items, half, |a, b| key(a).total_cmp(&key(b)));
+        Self::divide(&mut items[..half], parts / 2, nodes);
+        Self::divide(&mut items[half..], parts / 2, nodes);
+    }
+
+    fn above(below: Below<T>, strip: Option<Strip>) -> Self {
+        let (mut bounds, mut count, mut boxes) =
+            (Bounds::NOWHERE, 0, [RoughBounds::NOWHERE; WIDTH]);
+        let part = |place: usize| match &below {
+            Below::Items(items) => items.get(place).map(|item| (item.bounds, 1)),
+            Below::Nodes(nodes) => nodes.get(place).map(|node| (node.bounds, node.count)),
+        };
+        for (place, (part, items)) in (0..).map_while(part).enumerate() {
+            boxes[place] = RoughBounds::new(&part);
+            (bounds, count) = (bounds.union(part), count + items);
+        }
+        Self { bounds, strip: strip.filter(|it| it.is_thin_in(&bounds)), count, below, boxes }
     }
 
     fn list(&self, items: &mut Vec<Item<T>>) {
         match &self.below {
             Below::Items(own) => items.extend_from_slice(own),
-            Below::Nodes(pair) => pair.iter().for_each(|node| node.list(items)),
+            Below::Nodes(nodes) => nodes.iter().for_each(|node| node.list(items)),
         }
     }
 
-    /// A node is built again once one side has three quarters of it. That takes about as many
-    /// edits as it has items, so the cost of each stays small.
+    /// A node is built again once one child has half of it. That takes about as many edits as it
+    /// has items, so the cost of each stays small.
     fn with(&self, item: &Item<T>) -> Self {
-        if let Below::Nodes(pair) = &self.below {
-            let growth = |node: &Self| {
-                let more = node.bounds.union(item.bounds).size() - node.bounds.size();
-                (more.x + more.y, node.count)
+        if let Below::Nodes(nodes) = &self.below {
+            let growth = |place: usize| {
+                let Self { bounds, count, .. } = nodes[place];
+                let more = bounds.union(item.bounds).size() - bounds.size();
+                (more.x + more.y, count)
             };
-            let side = usize::from(growth(&pair[1]) < growth(&pair[0]));
-            if 4 * pair[side].count < 3 * self.count {
-                let pair = [pair[side].with(item), pair[1 - side].clone()];
-                return Self::above(pair, self.strip.widened(item.capsule));
+            let place = (1..nodes.len()).fold(0, |a, b| if growth(b) < growth(a) { b } else { a });
+            if 2 * nodes[place].count < self.count {
+                let mut nodes = nodes.to_vec();
+                nodes[place] = nodes[place].with(item);
+                let strip = self.strip.map(|strip| strip.widened(item.capsule));
+                return Self::above(Below::Nodes(nodes.into()), strip);
             }
         }
         let mut items = alloc::vec![*item];
@@ -176,37 +200,60 @@ impl<T: Copy + PartialEq> Node<T> {
                 rest.swap_remove(place);
                 Some(Self::new(&mut rest))
             }
-            Below::Nodes(pair) => (0..2).find_map(|side| {
-                let (rest, other) = (pair[side].without(bounds, value)?, pair[1 - side].clone());
-                Some(if rest.count == 0 { other } else { Self::above([rest, other], self.strip) })
+            Below::Nodes(nodes) => (0..nodes.len()).find_map(|place| {
+                let (rest, mut nodes) = (nodes[place].without(bounds, value)?, nodes.to_vec());
+                nodes[place] = rest;
+                if nodes[place].count == 0 {
+                    nodes.swap_remove(place);
+                }
+                Some(match &nodes[..] {
+                    [only] => only.clone(),
+                    _ => Self::above(Below::Nodes(nodes.into()), self.strip),
+                })
             }),
         }
     }
 
-    fn search(&self, seeker: &mut impl Seeker<T>) {
-        let mut children = match &self.below {
-            Below::Items(items) => return try_each(items, seeker),
-            Below::Nodes(pair) => pair.each_ref(),
+    /// `probe` holds the seeker's area as it was at the start.
+    fn search(&self, probe: &Probe, seeker: &mut impl Seeker<T>) {
+        let mut met = probe.meeting(self.boxes.iter());
+        let nodes = match &self.below {
+            Below::Items(items) => return set_bits(met).for_each(|at| items[at].offer(seeker)),
+            Below::Nodes(nodes) => nodes,
         };
-        let away = |child: &Self| (child.bounds.center() - seeker.origin()).length_squared();
-        if away(children[1]) < away(children[0]) {
-            children.reverse();
-        }
-        for child in children {
-            if child.bounds.meets(seeker.area()) && !seeker.avoids(&child.strip) {
-                child.search(seeker);
+        while met != 0 {
+            let (mut nearest, mut least) = (None, f64::INFINITY);
+            for place in set_bits(met) {
+                let bounds = &nodes[place].bounds;
+                let away = (bounds.center() - seeker.origin()).length_squared();
+                if !bounds.meets(seeker.area()) {
+                    met &= !(1 << place);
+                } else if nearest.is_none() || away < least {
+                    (nearest, least) = (Some(place), away);
+                }
+            }
+            let Some(place) = nearest else { return };
+            met &= !(1 << place);
+            if !nodes[place].strip.as_ref().is_some_and(|strip| seeker.avoids(strip)) {
+                nodes[place].search(probe, seeker);
             }
         }
     }
 }
 
-#[inline]
-fn try_each<T: Copy>(items: &[Item<T>], seeker: &mut impl Seeker<T>) {
-    for item in items {
-        if item.bounds.meets(seeker.area()) {
-            seeker.found(item.value);
+impl<T: Copy> Item<T> {
+    #[inline]
+    fn offer(&self, seeker: &mut impl Seeker<T>) {
+        if self.bounds.meets(seeker.area()) {
+            seeker.found(self.value);
         }
     }
+}
+
+/// The axis along which the items' centres are more spread.
+fn longer_axis<T>(items: &[Item<T>]) -> Vec2 {
+    let spread = Bounds::around(items.iter().map(|item| item.bounds.center())).size();
+    if spread.x > spread.y { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) }
 }
 
 struct Fixed<'a, F> {
@@ -240,7 +287,7 @@ mod tests {
     fn depth(node: &Node<u32>) -> u32 {
         match &node.below {
             Below::Items(_) => 0,
-            Below::Nodes(pair) => 1 + depth(&pair[0]).max(depth(&pair[1])),
+            Below::Nodes(nodes) => 1 + nodes.iter().map(depth).max().unwrap(),
         }
     }
 
@@ -254,7 +301,7 @@ mod tests {
             tree.tidy();
             if let Some(old) = k.checked_sub(1_000) {
                 tree.remove(Bounds::point(place(old)), old);
-                assert!(depth(tree.root.as_ref().unwrap()) <= 18);
+                assert!(depth(tree.root.as_ref().unwrap()) <= 8);
                 assert_eq!(tree.bounds().unwrap().min.x.round(), f64::from(old + 1));
                 for sought in [old, old + 1, k - 400, k - 20, k] {
                     let mut found = Vec::new();

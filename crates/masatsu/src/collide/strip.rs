@@ -56,6 +56,11 @@ impl Strip {
         }
     }
 
+    /// Whether it is narrow enough, beside a box round the same things, to be worth trying.
+    pub(super) fn is_thin_in(&self, bounds: &Bounds) -> bool {
+        8.0 * self.half_width < bounds.size().magnitude()
+    }
+
     /// Whether a path certainly stays further than `reach` from it for `duration`.
     #[inline]
     pub fn is_clear_of(&self, path: &Parabola, duration: f64, reach: f64) -> bool {

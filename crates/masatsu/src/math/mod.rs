@@ -9,6 +9,7 @@ mod patch;
 mod quadratic;
 mod rigid;
 pub(crate) mod roots;
+mod rough;
 pub(crate) mod tolerance;
 
 pub(crate) use arena::{Arena, NONE};
@@ -20,3 +21,4 @@ pub(crate) use patch::{Gradient, Patch};
 pub(crate) use quadratic::{Quadratic, Times};
 pub use rigid::Pose;
 pub(crate) use rigid::{Frame, turned};
+pub(crate) use rough::{Probe, RoughBounds, set_bits};

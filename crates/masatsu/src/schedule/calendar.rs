@@ -6,7 +6,9 @@
 use alloc::vec::Vec;
 
 /// The events to aim for in a bucket.
-const BUCKET: usize = 64;
+const BUCKET: usize = 24;
+/// The events that are filed together.
+const TRAY: usize = 256;
 
 /// Where an event belongs.
 pub(super) enum Shelf {
@@ -23,16 +25,19 @@ pub(super) struct Calendar {
     buckets_per_time: f64,
     /// Bodies by the time that they were due when filed. One that has changed since is skipped.
     buckets: Vec<Vec<u32>>,
+    /// Buckets, and the bodies on their way to them. Filed together, their cache misses overlap.
+    tray: Vec<(u32, u32)>,
     /// The buckets before this one have gone to the heap.
     next: usize,
 }
 
-clone_by_field!(Calendar { start, buckets_per_time, buckets, next });
+clone_by_field!(Calendar { start, buckets_per_time, buckets, tray, next });
 
 impl Calendar {
     /// Empties the buckets, and spreads them over the sooner three quarters of `times`.
     pub fn lay_out(&mut self, times: &mut [f64], slots: usize) {
         self.buckets.iter_mut().for_each(Vec::clear);
+        self.tray.clear();
         self.next = 1;
         let rank = 3 * times.len() / 4;
         crate::sort::around(times, rank, f64::total_cmp);
@@ -71,11 +76,21 @@ impl Calendar {
 
     #[inline]
     pub fn file(&mut self, bucket: usize, body: u32) {
-        self.buckets[bucket].push(body);
+        self.tray.push((bucket as u32, body));
+        if self.tray.len() >= TRAY {
+            self.empty_tray();
+        }
+    }
+
+    fn empty_tray(&mut self) {
+        for (bucket, body) in self.tray.drain(..) {
+            self.buckets[bucket as usize].push(body);
+        }
     }
 
     /// Swaps the next bucket for the empty `bodies`, if there is one left.
     pub fn turn_page(&mut self, bodies: &mut Vec<u32>) -> bool {
+        self.empty_tray();
         let Some(bucket) = self.buckets.get_mut(self.next) else { return false };
         core::mem::swap(bucket, bodies);
         self.next += 1;

@@ -139,11 +139,11 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
         // Its own sweep is about to be replaced, and this keeps it from meeting itself.
         self.broad_phase.set_sweep(body, Sweep::NOWHERE);
         let mine = self.bodies.piece(body);
-        let mut probe = forecast.sweep.probe();
+        let mut probe = forecast.sweep.bounds.probe();
         self.broad_phase.visit_swept(body, probe, near, |other| {
             // A touch that was just found may have put this one out of reach.
             let sweep = self.broad_phase.sweep(other);
-            if !sweep.meets(&probe) {
+            if !sweep.bounds.meets(&probe) {
                 return;
             }
             let theirs = self.bodies.piece(other);
@@ -166,7 +166,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
                     time,
                     Due::TouchBody { other, version: theirs.version, presses },
                 );
-                probe = forecast.sweep.probe();
+                probe = forecast.sweep.bounds.probe();
             }
         });
     }

@@ -4,6 +4,7 @@
 mod approach;
 mod calendar;
 mod encounter;
+mod fetch;
 mod forecast;
 mod moving_wall;
 mod pending;
@@ -11,7 +12,6 @@ mod queue;
 mod ties;
 
 use alloc::vec::Vec;
-use core::hint::black_box;
 use core::mem::take;
 
 pub(crate) use forecast::Forecaster;
@@ -25,6 +25,9 @@ use crate::pair::Pair;
 use crate::reuse::Scratch;
 use forecast::Buffers;
 use queue::Queue;
+
+/// The deferred forecasts whose data is fetched together.
+const BATCH: usize = 24;
 
 #[derive(Debug, Default)]
 pub(crate) struct Schedule {
@@ -177,55 +180,16 @@ impl Schedule {
                 }
             }
         }
-        while let Some(body) = self.deferred.pop() {
-            if bodies.is_in_play(body) {
+        let mut deferred = take(&mut self.deferred);
+        for batch in deferred.rchunks(BATCH) {
+            if forecaster.broad_phase.outgrows_cache() {
+                self.fetch(batch, time.0, bodies, forecaster.broad_phase);
+            }
+            for &body in batch.iter().rev().filter(|&&body| bodies.is_in_play(body)) {
                 self.forecast(body, time, forecaster);
             }
         }
-    }
-
-    /// Reads what the next few events will need, in loops whose cache misses overlap. Met one at a
-    /// time, those misses are most of the cost of a large world.
-    #[inline]
-    pub fn fetch_ahead(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
-        if !self.queue.arrivals.is_empty() {
-            if broad_phase.outgrows_cache() {
-                self.fetch_arrivals(bodies, broad_phase);
-            }
-            self.queue.arrivals.clear();
-        }
-    }
-
-    #[inline(never)]
-    fn fetch_arrivals(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
-        let (mut arrivals, mut sum) = (take(&mut self.queue.arrivals), 0.0);
-        for at in 0..arrivals.len() {
-            let agenda = self.queue.agenda(arrivals[at]);
-            if let Due::TouchBody { other, .. } = agenda.pending.due
-                && !agenda.crosses_first()
-            {
-                arrivals.push(other);
-            }
-        }
-        for &body in &arrivals {
-            let piece = bodies.piece(body);
-            sum += piece.start.0 + piece.path.acceleration.y + f64::from(piece.version);
-            sum += self.queue.agenda(body).crossing.0;
-            sum += bodies.records().get(body).map_or(0.0, |record| {
-                record.properties.mass
-                    + record.spin.slip.x
-                    + record.footing.decelerations.sliding
-                    + record.chatter
-            });
-        }
-        let place =
-            |&body: &u32| (body, bodies.piece(body).position(self.queue.agenda(body).time()));
-        broad_phase.around_all(arrivals.iter().map(place), &mut self.buffers.near);
-        for &body in &self.buffers.near {
-            let piece = bodies.piece(body);
-            sum += broad_phase.sweep(body).until + piece.start.0 + f64::from(piece.version);
-        }
-        black_box(sum);
-        self.queue.arrivals = arrivals;
+        deferred.clear();
+        self.deferred = deferred;
     }
 }

@@ -1,6 +1,7 @@
 //! One pending event a body, in an indexed heap.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
 
 use super::calendar::{Calendar, Shelf};
 use super::pending::Agenda;
@@ -12,6 +13,13 @@ struct Node {
     body: u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    agenda: Agenda,
+    /// In the heap, or [`NONE`].
+    place: u32,
+}
+
 /// Four children fill one cache line.
 const ARITY: usize = 4;
 /// With fewer events than this, or than one for every 16 slots, the heap alone is faster.
@@ -20,8 +28,7 @@ const BUSY: usize = 1024;
 /// A body with nothing ahead of it is not in the heap, so resting bodies cost nothing.
 #[derive(Debug, Default)]
 pub(super) struct Queue {
-    agendas: Vec<Agenda>,
-    places: Vec<u32>,
+    slots: Vec<Slot>,
     heap: Vec<Node>,
     calendar: Calendar,
     /// The calls to `set` since the calendar was laid out.
@@ -30,26 +37,24 @@ pub(super) struct Queue {
     pub arrivals: Vec<u32>,
 }
 
-clone_by_field!(Queue { agendas, places, heap, calendar, changes, arrivals });
+clone_by_field!(Queue { slots, heap, calendar, changes, arrivals });
 
 impl Queue {
     pub fn slots(&self) -> usize {
-        self.agendas.len()
+        self.slots.len()
     }
 
     pub fn reserve(&mut self, more: usize) {
-        self.agendas.reserve(more);
-        self.places.reserve(more);
+        self.slots.reserve(more);
     }
 
     pub fn add_slot(&mut self) {
-        self.agendas.push(Agenda::EMPTY);
-        self.places.push(NONE);
+        self.slots.push(Slot { agenda: Agenda::EMPTY, place: NONE });
     }
 
     #[inline]
     pub fn agenda(&self, body: u32) -> &Agenda {
-        &self.agendas[body as usize]
+        &self.slots[body as usize].agenda
     }
 
     /// The body that is due first, and when, to the nearest `f64`.
@@ -74,6 +79,12 @@ impl Queue {
         })
     }
 
+    /// A number from each end of the body's slot, to bring it into the cache.
+    #[inline]
+    pub fn sample(&self, body: u32) -> u64 {
+        self.agenda(body).rounded_time().to_bits() ^ u64::from(self.slots[body as usize].place)
+    }
+
     /// The bodies in the heap, which holds all that are due at once.
     pub fn waiting(&self) -> impl Iterator<Item = u32> {
         self.heap.iter().map(|node| node.body)
@@ -81,11 +92,11 @@ impl Queue {
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set(&mut self, body: u32, agenda: Agenda) {
-        self.agendas[body as usize] = agenda;
+        self.slots[body as usize].agenda = agenda;
         let (node, place) =
-            (Node { time: agenda.rounded_time(), body }, self.places[body as usize]);
+            (Node { time: agenda.rounded_time(), body }, self.slots[body as usize].place);
         // A small world has no calendar to tend.
-        if self.agendas.len() <= BUSY && place != NONE && node.time < f64::INFINITY {
+        if self.slots.len() <= BUSY && place != NONE && node.time < f64::INFINITY {
             return self.settle(place as usize, node);
         }
         self.file(node);
@@ -101,7 +112,7 @@ impl Queue {
 
     #[inline]
     fn shelve(&mut self, node: Node) {
-        let place = self.places[node.body as usize];
+        let place = self.slots[node.body as usize].place;
         match self.calendar.shelf(node.time) {
             Shelf::Heap if place == NONE => {
                 self.heap.push(node);
@@ -112,7 +123,7 @@ impl Queue {
             Shelf::Beyond => {}
         }
         if place != NONE {
-            self.places[node.body as usize] = NONE;
+            self.slots[node.body as usize].place = NONE;
             if let Some(last) = self.heap.pop().filter(|last| last.body != node.body) {
                 self.settle(place as usize, last);
             }
@@ -122,7 +133,7 @@ impl Queue {
     /// Keeps the heap small, and not empty while any event is left.
     #[inline]
     fn tend_calendar(&mut self) {
-        let slots = self.agendas.len();
+        let slots = self.slots.len();
         if self.changes > 8 * slots
             || (self.changes >= slots && self.heap.len() > BUSY.max(slots / 16))
         {
@@ -139,7 +150,8 @@ impl Queue {
         if !self.calendar.turn_page(&mut bodies) {
             return self.lay_out();
         }
-        // Sifted in a loop of its own, so that the cache misses overlap.
+        // Read in a loop of its own, so that the cache misses overlap.
+        black_box(bodies.iter().fold(0, |all, &body| all ^ self.sample(body)));
         let mut kept = 0;
         for at in 0..bodies.len() {
             bodies[kept] = bodies[at];
@@ -154,11 +166,11 @@ impl Queue {
 
     #[cold]
     fn lay_out(&mut self) {
-        let slots = self.agendas.len();
+        let slots = self.slots.len();
         let mut times: Vec<f64> = self
-            .agendas
+            .slots
             .iter()
-            .map(|agenda| agenda.rounded_time())
+            .map(|slot| slot.agenda.rounded_time())
             .filter(|time| time.is_finite())
             .collect();
         if times.len() > BUSY.max(slots / 16) {
@@ -168,8 +180,8 @@ impl Queue {
         }
         self.changes = 0;
         self.heap.clear();
-        self.places.fill(NONE);
         for body in 0..slots as u32 {
+            self.slots[body as usize].place = NONE;
             self.shelve(Node { time: self.agenda(body).rounded_time(), body });
         }
     }
@@ -228,6 +240,6 @@ impl Queue {
     #[inline]
     fn put(&mut self, place: usize, node: Node) {
         self.heap[place] = node;
-        self.places[node.body as usize] = place as u32;
+        self.slots[node.body as usize].place = place as u32;
     }
 }

@@ -7,22 +7,21 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::broad_phase::Sweep;
-use crate::math::Bounds;
 use crate::math::tolerance::{DISTURBING_AT_REST, DISTURBING_IN_MOTION};
+use crate::math::{Bounds, RoughBounds};
 
 impl World {
     /// The bodies that need a new piece once something in `area` has changed, in order. They
     /// include all that are in the `zone`, if it is one. Those on their way there are forecast again.
     pub(super) fn disturb(&mut self, area: &Bounds, zone: Option<u32>) -> Vec<u32> {
-        let (mut bodies, probe) = (self.near_or_busy(area), Sweep::new(area, 0.0).probe());
+        let (mut bodies, probe) = (self.near_or_busy(area), RoughBounds::new(area).probe());
         bodies.retain(|&body| {
             if !self.bodies.is_in_play(body) {
                 return false;
             }
             let is_disturbed = self.ground_covered(body).meets(area)
                 || zone.is_some_and(|zone| self.bodies.zones(body).contains(&zone));
-            if !is_disturbed && self.broad_phase.sweep(body).meets(&probe) {
+            if !is_disturbed && self.broad_phase.sweep(body).bounds.meets(&probe) {
                 self.schedule.defer(body);
             }
             is_disturbed

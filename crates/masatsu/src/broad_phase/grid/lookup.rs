@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Cell, Grid, Node, TOP};
+use super::{Cell, Grid, Listing, Node, TOP};
 use crate::Vec2;
-use crate::math::{Bounds, NONE};
+use crate::broad_phase::keep_if;
+use crate::math::{Bounds, NONE, Probe, set_bits};
 
 /// A block of cells on one level, both ends included.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,86 +50,142 @@ impl Cell {
 impl Grid {
     /// Replaces `found` with the body's neighbours, and perhaps others, itself among them.
     #[inline(never)]
-    pub fn neighbours(&self, body: u32, found: &mut Vec<u32>) {
-        found.clear();
+    pub fn neighbours(&self, body: u32, listings: &[Listing], found: &mut Vec<u32>) {
         let cell = self.nodes[body as usize].cell;
-        if self.levels == 1 << cell.level && cell.level != TOP {
-            // The usual case. A far cell that wraps onto these costs less to keep than to weed out.
-            found.extend_from_slice(&[NONE; 32]);
-            let count = self.heads_around(cell, found);
-            return self.follow_lists(found, 0, count, None);
+        if self.is_all_on_level_of(cell) {
+            let count = self.list_around(cell, listings, found, |_| true);
+            return found.truncate(count);
         }
-        for level in bits(self.levels) {
-            self.list(level, cell.surroundings(level), found);
+        found.clear();
+        for level in self.levels() {
+            self.list(level, cell.surroundings(level), listings, found);
         }
+    }
+
+    /// Writes the neighbours whose sweeps meet `area` at the start of `found`, and counts them.
+    #[inline(never)]
+    pub fn swept(
+        &self,
+        body: u32,
+        area: &Probe,
+        listings: &[Listing],
+        found: &mut Vec<u32>,
+    ) -> usize {
+        let cell = self.nodes[body as usize].cell;
+        let is_met = |listing: &Listing| listing.sweep.bounds.meets(area);
+        if self.is_all_on_level_of(cell) {
+            return self.list_around(cell, listings, found, is_met);
+        }
+        self.neighbours(body, listings, found);
+        let mut count = 0;
+        for at in 0..found.len() {
+            keep_if(is_met(&listings[found[at] as usize]), found[at], found, &mut count);
+        }
+        count
+    }
+
+    /// The usual case.
+    #[inline]
+    fn is_all_on_level_of(&self, cell: Cell) -> bool {
+        self.levels == 1 << cell.level && cell.level != TOP
+    }
+
+    #[inline]
+    fn levels(&self) -> impl Iterator<Item = u8> {
+        set_bits(self.levels).map(|level| level as u8)
     }
 
     /// Replaces `found` with what is listed round each body's coming place, on its own level.
     ///
     /// Each pass only reads, at addresses that the last one found, so its cache misses overlap.
-    pub fn around_all(&self, places: impl Iterator<Item = (u32, Vec2)>, found: &mut Vec<u32>) {
+    pub fn around_all(
+        &self,
+        places: impl Iterator<Item = (u32, Vec2)>,
+        listings: &[Listing],
+        found: &mut Vec<u32>,
+    ) {
         found.clear();
         for (body, place) in places {
             let level = self.level(body);
-            let [x, y] = self.coordinates(place, level);
-            for y in [y - 1, y, y + 1] {
-                found.extend([x - 1, x, x + 1].map(|x| self.slot(x, y, level) as u32));
-            }
+            found.extend(
+                self.slots_around(self.coordinates(place, level), level).map(|it| it as u32),
+            );
         }
         found.iter_mut().for_each(|slot| *slot = self.heads[*slot as usize]);
         let mut first = 0;
         while first < found.len() {
-            let mut end = first;
-            for at in first..found.len() {
-                found[end] = found[at];
-                end += usize::from(found[at] != NONE);
+            let (mut end, last) = (first, &mut found[..]);
+            for at in first..last.len() {
+                let body = last[at];
+                last[end] = body;
+                end += usize::from(body != NONE);
             }
             found.truncate(end);
             found.extend_from_within(first..);
-            found[end..].iter_mut().for_each(|body| *body = self.nodes[*body as usize].next);
+            found[end..].iter_mut().for_each(|body| *body = listings[*body as usize].next);
             first = end;
         }
     }
 
-    fn level(&self, body: u32) -> u8 {
+    #[inline]
+    pub fn level(&self, body: u32) -> u8 {
         self.nodes[body as usize].cell.level.min(TOP)
     }
 
-    /// Writes the first body of each of the nine lists round `cell` that has one, and counts them.
+    /// Where the lists of a cell and of the eight round it start.
     #[inline(always)]
-    fn heads_around(&self, cell: Cell, heads: &mut [u32]) -> usize {
-        let (x, y, heads) = (i64::from(cell.x), i64::from(cell.y), &mut heads[..16]);
-        let column = (1 << self.column_bits) - 1;
-        let columns = [x - 1, x, x + 1].map(|x| self.slot(x, y, cell.level) & column);
-        let mut count = 0;
-        for y in [y - 1, y, y + 1] {
-            let row = self.slot(x, y, cell.level) & !column;
-            for column in columns {
-                let head = self.heads[row | column];
-                heads[count % 16] = head;
-                count += usize::from(head != NONE);
-            }
+    fn slots_around(&self, [x, y]: [i64; 2], level: u8) -> [usize; 9] {
+        let (middle, row) = (self.slot(x, y, level), 1usize << self.column_bits);
+        let (columns, rows) = (row - 1, (self.heads.len() - 1) & !(row - 1));
+        let [a, b, c] =
+            [middle.wrapping_sub(1) & columns, middle & columns, (middle + 1) & columns];
+        let [p, q, r] = [middle.wrapping_sub(row) & rows, middle & rows, (middle + row) & rows];
+        [p | a, p | b, p | c, q | a, q | b, q | c, r | a, r | b, r | c]
+    }
+
+    /// Writes the wanted bodies of the nine lists round `cell` at the start of `found`, and counts
+    /// them. A far cell that wraps onto these costs less to keep than to weed out.
+    #[inline(always)]
+    fn list_around(
+        &self,
+        cell: Cell,
+        listings: &[Listing],
+        found: &mut Vec<u32>,
+        is_wanted: impl Fn(&Listing) -> bool,
+    ) -> usize {
+        // The lists are followed by turns, so that their cache misses overlap.
+        let (mut ring, mut first, mut end, mut count) = ([NONE; 16], 0, 0, 0);
+        for slot in self.slots_around([cell.x.into(), cell.y.into()], cell.level) {
+            ring[end % 16] = self.heads[slot];
+            end += usize::from(self.heads[slot] != NONE);
+        }
+        while first < end {
+            let body = ring[first % 16];
+            let listing = &listings[body as usize];
+            ring[end % 16] = listing.next;
+            (first, end) = (first + 1, end + usize::from(listing.next != NONE));
+            keep_if(is_wanted(listing), body, found, &mut count);
         }
         count
     }
 
     /// Replaces `found` with every body that might reach into `area`.
-    pub fn near(&self, area: &Bounds, found: &mut Vec<u32>) {
+    pub fn near(&self, area: &Bounds, listings: &[Listing], found: &mut Vec<u32>) {
         found.clear();
-        for level in bits(self.levels) {
+        for level in self.levels() {
             let area = if level == TOP {
                 Bounds::EVERYWHERE
             } else {
                 area.grown(0.5 * self.width_at(level))
             };
             let [min, max] = [area.min, area.max].map(|corner| self.coordinates(corner, level));
-            self.list(level, Block { x: (min[0], max[0]), y: (min[1], max[1]) }, found);
+            self.list(level, Block { x: (min[0], max[0]), y: (min[1], max[1]) }, listings, found);
         }
     }
 
     /// Appends the bodies in `block`.
     #[inline]
-    fn list(&self, level: u8, block: Block, found: &mut Vec<u32>) {
+    fn list(&self, level: u8, block: Block, listings: &[Listing], found: &mut Vec<u32>) {
         let cells = (block.x.1 - block.x.0 + 1).saturating_mul(block.y.1 - block.y.0 + 1);
         if cells > self.nodes.len() as i64 + 9 {
             let inside =
@@ -149,43 +206,14 @@ impl Grid {
                 count += usize::from(head != NONE);
             }
         }
-        self.follow_lists(found, first, count, Some((level, block)));
-    }
-
-    /// Replaces the list heads in `found[first..count]`, and all after, with the bodies on those lists:
-    /// all of them, or `only` those in a block on a level.
-    #[inline(always)]
-    fn follow_lists(
-        &self,
-        found: &mut Vec<u32>,
-        first: usize,
-        mut count: usize,
-        only: Option<(u8, Block)>,
-    ) {
         let (mut at, mut kept) = (first, first);
         while at < count {
-            if count == found.len() {
-                found.extend_from_slice(&[NONE; 16]);
-            }
             let body = found[at];
-            let node = &self.nodes[body as usize];
-            found[count] = node.next;
-            count += usize::from(node.next != NONE);
-            if let Some((level, block)) = only {
-                found[kept] = body;
-                kept += usize::from((node.cell.level == level) & block.holds(node.cell));
-            }
+            let (next, cell) = (listings[body as usize].next, self.nodes[body as usize].cell);
+            keep_if(next != NONE, next, found, &mut count);
+            keep_if((cell.level == level) & block.holds(cell), body, found, &mut kept);
             at += 1;
         }
-        found.truncate(if only.is_some() { kept } else { count });
+        found.truncate(kept);
     }
-}
-
-#[inline]
-fn bits(mut mask: u64) -> impl Iterator<Item = u8> {
-    core::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as u8);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
 }

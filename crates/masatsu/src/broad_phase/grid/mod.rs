@@ -10,6 +10,7 @@ mod lookup;
 
 use alloc::vec::Vec;
 
+use super::sweep::Listing;
 use crate::Vec2;
 use crate::math::{Bounds, NONE, larger, smaller};
 use crate::sqrt::sqrt;
@@ -20,7 +21,7 @@ const CELL_RADII: f64 = 2.3;
 const TOP: u8 = 63;
 const ABSENT: u8 = u8::MAX;
 /// The bodies per cell to aim for: smaller cells are crossed more, larger ones propose more pairs.
-const CROWDING: f64 = 0.7;
+const CROWDING: f64 = 0.55;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cell {
@@ -32,12 +33,11 @@ pub(super) struct Cell {
 #[derive(Clone, Copy, Debug)]
 struct Node {
     cell: Cell,
-    next: u32,
     /// The work spent on crossings, on this level and this piece.
     effort: u32,
 }
 
-const UNLISTED: Node = Node { cell: Cell { x: 0, y: 0, level: ABSENT }, next: NONE, effort: 0 };
+const UNLISTED: Node = Node { cell: Cell { x: 0, y: 0, level: ABSENT }, effort: 0 };
 
 #[derive(Debug)]
 pub(super) struct Grid {
@@ -45,6 +45,7 @@ pub(super) struct Grid {
     /// The width of a cell on level 0.
     width: f64,
     column_bits: u32,
+    /// The first body on each list. The rest follow by their listings.
     heads: Vec<u32>,
     nodes: Vec<Node>,
     populations: [u32; 64],
@@ -74,11 +75,11 @@ clone_by_field!(Grid {
 impl Grid {
     /// A grid of `(slot, centre, radius)`, with cells sized to how they lie.
     pub fn new(
-        slots: usize,
+        listings: &mut [Listing],
         bodies: impl Iterator<Item = (u32, Vec2, f64)> + Clone,
         first_event: u64,
     ) -> Self {
-        let count = bodies.clone().count().max(1);
+        let (slots, count) = (listings.len(), bodies.clone().count().max(1));
         let bounds = Bounds::around(bodies.clone().map(|body| body.1));
         let bounds = if bounds.size().is_finite() { bounds } else { Bounds::point(Vec2::ZERO) };
         let radii = bodies.clone().map(|body| body.2);
@@ -116,7 +117,7 @@ impl Grid {
         grid.width = nearly.fold(grid.width, larger);
         grid.heads.fill(NONE);
         for (body, center, radius) in bodies {
-            grid.place(body, center, radius);
+            grid.place(body, center, radius, listings);
         }
         grid
     }
@@ -150,6 +151,7 @@ impl Grid {
         self.width * (1i64 << level.min(TOP - 1)) as f64
     }
 
+    #[inline]
     fn coordinates(&self, point: Vec2, level: u8) -> [i64; 2] {
         let scaled = (point - self.origin) / self.width_at(level);
         // Rounds down without a call: the cast cuts toward zero, and saturates.
@@ -176,25 +178,25 @@ impl Grid {
     }
 
     #[inline]
-    fn link(&mut self, body: u32, cell: Cell, effort: u32) {
+    fn link(&mut self, body: u32, cell: Cell, effort: u32, listings: &mut [Listing]) {
         let slot = self.slot(cell.x.into(), cell.y.into(), cell.level);
-        self.nodes[body as usize] = Node { cell, next: self.heads[slot], effort };
-        self.heads[slot] = body;
+        self.nodes[body as usize] = Node { cell, effort };
+        listings[body as usize].next = core::mem::replace(&mut self.heads[slot], body);
         self.populations[usize::from(cell.level)] += 1;
         self.levels |= 1 << cell.level;
     }
 
     #[inline]
-    pub fn remove(&mut self, body: u32) {
-        let Node { cell, next, .. } = core::mem::replace(&mut self.nodes[body as usize], UNLISTED);
+    pub fn remove(&mut self, body: u32, listings: &mut [Listing]) {
+        let Node { cell, .. } = core::mem::replace(&mut self.nodes[body as usize], UNLISTED);
         if cell.level == ABSENT {
             return;
         }
         let slot = self.slot(cell.x.into(), cell.y.into(), cell.level);
-        let mut link = &mut self.heads[slot];
+        let (mut link, next) = (&mut self.heads[slot], listings[body as usize].next);
         while *link != body {
             let at = *link as usize;
-            link = &mut self.nodes[at].next;
+            link = &mut listings[at].next;
         }
         *link = next;
         self.populations[usize::from(cell.level)] -= 1;
@@ -204,21 +206,21 @@ impl Grid {
     }
 
     /// Lists a body on the lowest level that it fits.
-    pub fn place(&mut self, body: u32, center: Vec2, radius: f64) {
-        self.remove(body);
+    pub fn place(&mut self, body: u32, center: Vec2, radius: f64, listings: &mut [Listing]) {
+        self.remove(body, listings);
         let level =
             (0..TOP).find(|&level| self.width_at(level) >= CELL_RADII * radius).unwrap_or(TOP);
-        self.link(body, self.cell_at(center, level), 0);
+        self.link(body, self.cell_at(center, level), 0, listings);
     }
 
     /// Notes a new piece from where the last one had reached.
     #[inline]
-    pub fn restart(&mut self, body: u32, center: Vec2, radius: f64) {
+    pub fn restart(&mut self, body: u32, center: Vec2, radius: f64, listings: &mut [Listing]) {
         let node = &mut self.nodes[body as usize];
         node.effort = 0;
         self.patience -= 1;
         if node.cell.level > 0 {
-            self.place(body, center, radius);
+            self.place(body, center, radius, listings);
         }
     }
 }
