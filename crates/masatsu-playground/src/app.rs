@@ -137,7 +137,7 @@ impl App {
     }
 
     fn show_notice(&mut self) {
-        match &self.notice {
+        match &mut self.notice {
             Some(Notice::Dialog { title, details }) => {
                 let is_closed = dialog::show(&self.context, title, details);
                 if is_closed {
@@ -146,7 +146,8 @@ impl App {
                 }
             }
             Some(Notice::Brief { until, .. }) => {
-                let left = until - self.context.time();
+                let now = self.context.time();
+                let left = *until.get_or_insert(now + BRIEF_SECONDS) - now;
                 self.context.request_repaint_after_secs(left.max(0.0) as f32);
                 self.notice.take_if(|_| left <= 0.0);
             }
@@ -250,7 +251,7 @@ impl App {
     }
 
     fn tell(&mut self, text: String) {
-        self.notice = Some(Notice::Brief { text, until: self.context.time() + BRIEF_SECONDS });
+        self.notice = Some(Notice::Brief { text, until: None });
     }
 }
 

@@ -16,8 +16,9 @@ const PLAN_BUTTONS: f32 = 160.0;
 
 /// Something to tell the player.
 pub enum Notice {
-    /// Takes the prompt's place until the interface's clock reads `until`.
-    Brief { text: String, until: f64 },
+    /// Takes the prompt's place until the interface's clock reads `until`. That is set when it is
+    /// first shown, since the frame that raised it may have taken seconds.
+    Brief { text: String, until: Option<f64> },
     /// Stays until it is dismissed.
     Dialog { title: &'static str, details: String },
 }

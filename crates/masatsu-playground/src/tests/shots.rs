@@ -152,6 +152,24 @@ fn a_spot_out_of_reach_says_so_and_changes_nothing() {
 }
 
 #[test]
+fn a_search_that_fails_slowly_still_says_so_for_a_while() {
+    let mut player = Player::scene(&format!("{PUCK}[[walls]]\ncenter = [0, 0]\nradius = 1"));
+    let pos = player.on_screen(Vec2::new(0.9, 0.9));
+    player.hold(pos, pos);
+    let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+    let release = egui::Event::PointerButton { pos, button, pressed: false, modifiers };
+    player.0.input_mut().events.push(release);
+    player.0.step();
+
+    // The first of these gaps between frames is the search.
+    for (gap, is_shown) in [(60.0, true), (4.0, true), (2.0, false)] {
+        player.0.input_mut().time = Some(player.0.ctx.time() + gap);
+        player.0.run_steps(2);
+        assert_eq!(player.sees("No shot found"), is_shown, "after {gap} s more");
+    }
+}
+
+#[test]
 fn a_stone_curls_the_way_of_its_handle_whichever_way_y_points() {
     for y in ["up", "down"] {
         for (handle, toward) in [("Anticlockwise", -1.0), ("Clockwise", 1.0)] {
