@@ -85,7 +85,7 @@ impl Bodies {
         &self.pieces
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, body: u32) -> &BodyPiece {
         &self.pieces[body as usize]
     }
@@ -159,14 +159,14 @@ impl Bodies {
         &mut self.passings
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn motion(&self, body: u32) -> Motion {
         let (piece, record) = (self.piece(body), self.record(body));
         Motion { path: piece.path, spin: record.spin, duration: piece.duration, end: record.end }
     }
 
     /// How long the body has been on its present piece.
-    #[inline]
+    #[inline(always)]
     pub fn age(&self, body: u32, now: Instant) -> f64 {
         now.since(self.piece(body).start)
     }

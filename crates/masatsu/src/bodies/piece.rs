@@ -37,7 +37,7 @@ impl BodyPiece {
     }
 
     /// The same path, with its time 0 moved to `time`.
-    #[inline]
+    #[inline(always)]
     pub fn path_from(&self, time: Instant) -> Parabola {
         self.path.advanced(time.since(self.start))
     }

@@ -34,6 +34,9 @@ impl Listing {
     #[inline(always)]
     pub fn meeting(listings: &[Self], area: &Probe) -> u64 {
         let meeting = |some: &[Self]| area.meeting(some.iter().map(|it| &it.sweep.bounds));
+        if cfg!(target_family = "wasm") {
+            return meeting(listings);
+        }
         let (fours, rest) = listings.as_chunks::<4>();
         fours.iter().rev().fold(meeting(rest), |met, four| 16 * met + meeting(four))
     }

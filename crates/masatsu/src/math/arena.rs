@@ -76,7 +76,7 @@ impl<T> Arena<T> {
         Some(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: u32) -> Option<&T> {
         self.slots.get(index as usize)?.value.as_ref()
     }
@@ -107,7 +107,7 @@ impl<T> Arena<T> {
 
 impl<T> Index<u32> for Arena<T> {
     type Output = T;
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: u32) -> &T {
         self.get(index).expect("the engine's own indices are live")
     }

@@ -28,10 +28,20 @@ impl RoughBounds {
     }
 
     /// It does not branch, since its answer is a coin toss.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
     pub fn meets(&self, Probe(limits): &Probe) -> bool {
         (0..4).fold(0, |within, side| within | u32::from(self.0[side] <= limits[side]) << side)
             == 15
+    }
+
+    /// A build for size would leave that as a loop.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    pub fn meets(&self, Probe(limits): &Probe) -> bool {
+        use core::arch::wasm32::{f32x4, f32x4_le, i32x4_all_true};
+        let vector = |[a, b, c, d]: [f32; 4]| f32x4(a, b, c, d);
+        i32x4_all_true(f32x4_le(vector(self.0), vector(*limits)))
     }
 }
 
@@ -39,7 +49,11 @@ impl Probe {
     /// A bit for each of up to 64 boxes, set if it meets this.
     #[inline(always)]
     pub fn meeting<'a>(&self, boxes: impl DoubleEndedIterator<Item = &'a RoughBounds>) -> u64 {
-        boxes.rev().fold(0, |met, bounds| 2 * met + u64::from(bounds.meets(self)))
+        let mut met = 0;
+        for bounds in boxes.rev() {
+            met = 2 * met + u64::from(bounds.meets(self));
+        }
+        met
     }
 }
 

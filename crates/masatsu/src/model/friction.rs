@@ -70,7 +70,7 @@ pub(super) fn opposing(velocity: Vec2, speed: f64, deceleration: f64) -> Vec2 {
 }
 
 /// `velocity` after friction has taken `loss` from its speed, or all of it.
-#[inline]
+#[inline(always)]
 pub(crate) fn slowed(velocity: Vec2, loss: f64) -> Vec2 {
     let square = velocity.length_squared();
     if loss == 0.0 {

@@ -51,7 +51,7 @@ impl Due {
     }
 
     /// Whether it was forecast against a piece that has since been replaced.
-    #[inline]
+    #[inline(always)]
     pub fn is_stale(self, bodies: &Bodies) -> bool {
         matches!(self, Self::TouchBody { other, version, .. } if bodies.piece(other).version != version)
     }
@@ -110,7 +110,7 @@ impl Agenda {
         crossing: Instant::NEVER,
     };
 
-    #[inline]
+    #[inline(always)]
     pub fn crosses_first(&self) -> bool {
         self.crossing < self.pending.time
     }
@@ -120,7 +120,7 @@ impl Agenda {
         smaller(self.pending.time.0, self.crossing.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn time(&self) -> Instant {
         if self.crosses_first() { self.crossing } else { self.pending.time }
     }

@@ -186,7 +186,7 @@ impl Queue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn precedes(&self, a: Node, b: Node) -> bool {
         if a.time == b.time { self.wins_tie(a.body, b.body) } else { a.time < b.time }
     }
@@ -237,7 +237,7 @@ impl Queue {
         (first..first + children.len().min(ARITY)).reduce(sooner)
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, place: usize, node: Node) {
         self.heap[place] = node;
         self.slots[node.body as usize].place = place as u32;

@@ -14,7 +14,7 @@ use crate::pair::Pair;
 use crate::scenery::Feature;
 
 /// How far apart in time a pair's impact at `time` and another may be, and still tie.
-#[inline]
+#[inline(always)]
 pub(super) fn window(mine: &BodyPiece, theirs: Option<&BodyPiece>, time: Instant) -> f64 {
     let speed = |piece: &BodyPiece| piece.path.velocity_at(time.since(piece.start)).magnitude();
     let theirs = theirs.unwrap_or(mine);

@@ -85,12 +85,12 @@ impl SolverBody {
         of(0) + if is_held { 0.0 } else { of(1) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unbraked(&self, part: usize, impulse: Vec2) -> Vec2 {
         self.free[part] + impulse * self.inverse_masses[part]
     }
 
-    #[inline]
+    #[inline(always)]
     fn part(&self, part: usize, impulse: Vec2) -> Vec2 {
         slowed(self.unbraked(part, impulse), self.losses[part])
     }
@@ -99,7 +99,7 @@ impl SolverBody {
         [self.part(0, self.impulse), self.part(1, self.impulse)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn velocity_after(&self, impulse: Vec2) -> Vec2 {
         let first = self.part(0, impulse) + self.belt;
         if self.inverse_masses[1] == 0.0 { first } else { first + self.part(1, impulse) }
@@ -142,10 +142,10 @@ impl Constraint {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn opening(&self, bodies: &[SolverBody]) -> f64 {
-        let [first, second] = self.sides.map(|side| bodies[side as usize].velocity);
-        (first - second).dot(self.normal) + self.slack
+        let velocity = |side: usize| bodies[self.sides[side] as usize].velocity;
+        (velocity(0) - velocity(1)).dot(self.normal) + self.slack
     }
 
     /// Its impulse spread over `duration`; zero if it is no more than the solver's error.
