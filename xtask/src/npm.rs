@@ -20,6 +20,9 @@ const MODULE: Module = Module {
         // LLVM's threshold for size is 5, which leaves the smallest helpers as calls. Raising it
         // for the final link alone gains as much speed as for every crate, in fewer bytes.
         "-Cllvm-args=-inline-threshold=15",
+        // These passes add a kilobyte, and make it no faster in Node.
+        "-Cllvm-args=-jump-threading-threshold=0 -enable-pre=false -enable-load-pre=false",
+        "-Cllvm-args=-disable-machine-licm -disable-lsr",
         // The constants follow the stack, and an address under a megabyte is a byte shorter.
         "-Clink-arg=-zstack-size=917504",
     ],
