@@ -7,13 +7,14 @@
 
 use super::detector::Detector;
 use crate::math::tolerance::{
-    CLOSED, CROWD, DEAD_CHATTER, JOSTLE_PLAY, JOSTLED, LEAST_JOSTLE, MOST_CHATTER, PILE, RATTLING,
-    SLIDING,
+    CASCADE_INTERVAL, CLOSED, CROWD, DEAD_CHATTER, JOSTLE_PLAY, JOSTLED, LEAST_JOSTLE,
+    MOST_CHATTER, PILE, RATTLING, SLIDING,
 };
 use crate::math::{larger, smaller};
-use crate::model::Hit;
+use crate::model::{Hit, ImpactBody};
 use crate::pair::Pair;
 use crate::sqrt::sqrt;
+use crate::vec2::Vec2;
 
 /// Why impacts give way to an island.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,18 +31,48 @@ fn loss(restitution: f64) -> f64 {
     DEAD_CHATTER * (1.0 - restitution)
 }
 
+/// What a `hit` adds to chatter, after this `travel`.
+#[inline]
+fn weight(hit: &Hit, travel: f64) -> f64 {
+    // An island has no grip, so a rattle with grip is followed for as long as an elastic one.
+    (if hit.grip > 0.0 { 0.0 } else { loss(hit.restitution) }) + 1.0 - travel / CLOSED
+}
+
 impl Detector<'_> {
+    /// In radii: how far a pair has closed since either side's last event.
+    #[inline]
+    pub fn travel(&self, pair: Pair, hit: &Hit) -> f64 {
+        let mine = self.bodies.piece(pair.body);
+        let theirs = pair.other_body().map_or(mine, |other| self.bodies.piece(other));
+        let since = smaller(self.now.since(mine.start), self.now.since(theirs.start));
+        hit.closing.abs() * since / smaller(mine.radius, theirs.radius)
+    }
+
+    /// Whether to look round for more impacts with no travel. That is wasted in a crowd, so it is
+    /// done only as a run begins, and then at intervals.
+    #[inline]
+    pub fn begins_cascade(&self, pair: Pair, hit: &Hit, travel: f64) -> bool {
+        travel < CLOSED && {
+            let chatters = pair.bodies().map(|body| self.bodies.record(body).chatter);
+            let before = chatters.fold(f64::INFINITY, smaller);
+            let stage = |chatter: f64| chatter as u32 / CASCADE_INTERVAL;
+            before <= 1.0 || stage(before) < stage(before + weight(hit, travel))
+        }
+    }
+
     /// Counts an impact that is about to happen, and says whether it is one too many.
     #[inline]
-    pub fn rattles(&mut self, pair: Pair, hit: &Hit) -> Option<Rattle> {
-        let Hit { closing, restitution, grip, .. } = *hit;
+    pub fn rattles(
+        &mut self,
+        pair: Pair,
+        hit: &Hit,
+        sides: [&ImpactBody; 2],
+        travel: f64,
+    ) -> Option<Rattle> {
+        let Hit { closing, restitution, .. } = *hit;
         let bodies = [pair.body, pair.other_body().unwrap_or(pair.body)];
         let [first, second] = bodies.map(|body| self.bodies.record(body));
-        let [mine, theirs] = bodies.map(|body| self.bodies.piece(body));
-        let since = smaller(self.now.since(mine.start), self.now.since(theirs.start));
-        let travel = closing.abs() * since / smaller(mine.radius, theirs.radius);
-        // An island has no grip, so a rattle with grip is followed for as long as an elastic one.
-        let weight = if grip > 0.0 { 0.0 } else { loss(restitution) } + 1.0 - travel / CLOSED;
+        let weight = weight(hit, travel);
         let first_is_plain = first.footing.is_plain;
         let before = [first.chatter, second.chatter];
         for (body, chatter) in bodies.into_iter().zip(before) {
@@ -56,15 +87,13 @@ impl Detector<'_> {
         let weight = 1.0 - restitution + LEAST_JOSTLE - travel / JOSTLE_PLAY;
         (self.may_be_crowded(first_is_plain)
             && self.jostles(bodies, weight)
-            && self.is_crowd(pair, hit))
+            && self.is_crowd(pair, hit, [sides[0].state.velocity, sides[1].state.velocity]))
         .then_some(Rattle::Crowd)
     }
 
     /// Looking round is dear, so it spends their jostling. A straight row is no crowd.
     #[cold]
-    fn is_crowd(&mut self, pair: Pair, hit: &Hit) -> bool {
-        let [first, second] =
-            [pair.body, pair.other].map(|body| self.bodies.state(body, self.now).velocity);
+    fn is_crowd(&mut self, pair: Pair, hit: &Hit, [first, second]: [Vec2; 2]) -> bool {
         pair.bodies().for_each(|body| self.bodies.set_jostling(body, 0.0));
         let slides = hit.normal.perp_dot(first - second).abs()
             > SLIDING * larger(first.magnitude(), second.magnitude());

@@ -5,6 +5,7 @@
 //! `docs/contact.md` gives the method and its accuracy.
 
 mod chatter;
+mod cluster;
 mod detector;
 mod gather;
 mod islands;
@@ -13,6 +14,7 @@ mod replan;
 mod throng;
 
 pub(crate) use chatter::Rattle;
+pub(crate) use cluster::{Cluster, Touching};
 pub(crate) use detector::Detector;
 pub(crate) use islands::Island;
 pub(crate) use islands::Islands;

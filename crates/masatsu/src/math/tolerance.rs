@@ -44,6 +44,9 @@ pub(crate) const BOUNCE_DEPTH: f64 = 0.002;
 /// In radii travelled: impacts this close together tie.
 pub(crate) const TIE: f64 = 1e-9;
 
+/// In impacts: the most that are played out at once, since the budget is only checked after.
+pub(crate) const LONGEST_CASCADE: u32 = 1000;
+
 // Moving walls.
 
 /// In radii: the furthest that a body near a turning wall moves past it between samples of the gap.
@@ -214,6 +217,9 @@ pub(crate) const CLOSED: f64 = 2e-5;
 
 /// In elastic impacts with no play: the chatter at which impacts give way to an island.
 pub(crate) const RATTLING: f64 = 400.0;
+
+/// The chatter between two looks for a cascade.
+pub(crate) const CASCADE_INTERVAL: u32 = 8;
 
 /// The chatter at which even the heaviest body is taken to be in a jam.
 pub(crate) const MOST_CHATTER: f64 = 1e8;

@@ -1,7 +1,9 @@
 //! How long a step may be. It depends on the island's own bodies alone.
 
 use super::problem::Problem;
-use crate::math::tolerance::{LATEST, LONGEST_TRAVEL, LONGEST_TURN, SHORTEST_STRIDE, SLIVER};
+use crate::math::tolerance::{
+    DEAD_STOP, LATEST, LONGEST_TRAVEL, LONGEST_TURN, SHORTEST_STRIDE, SLIVER,
+};
 use crate::math::{larger, smaller};
 use crate::model::Split;
 use crate::scenery::Scenery;
@@ -60,6 +62,8 @@ pub(super) fn while_forces_hold(
 ) -> f64 {
     // The jerk, in radii: how fast an acceleration changes as its force turns.
     let (mut duration, mut jerk) = (longest(problem, velocities), 0.0);
+    // A velocity that is only the solve's error would stop or turn in every step.
+    let noise = DEAD_STOP * problem.speed(velocities);
     for (place, member) in problem.members.iter().enumerate() {
         let rolls = velocities[place][1] == Vec2::ZERO;
         let (frictions, decelerations) =
@@ -71,6 +75,9 @@ pub(super) fn while_forces_hold(
         }
         for part in (0..2).filter(|&part| decelerations[part] > 0.0) {
             let (v, a) = (velocities[place][part], accelerations[place][part]);
+            if v.magnitude() <= noise {
+                continue;
+            }
             if v.dot(a) < 0.0 {
                 duration = smaller(duration, v.length_squared() / -v.dot(a));
             }

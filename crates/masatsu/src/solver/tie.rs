@@ -37,6 +37,18 @@ impl Tie {
     /// Gives the bodies the least impulses after which each pair parts at no less than its
     /// restitution times its closing speed, and any kick.
     pub fn solve(&mut self) {
+        if let [TiedHit { hit, sides, wall, impulse }] = &mut self.hits[..] {
+            *impulse = match self.bodies.get_disjoint_mut(*sides) {
+                Ok([first, second]) => hit.collide(first, second),
+                Err(_) => hit.collide(&mut self.bodies[sides[0]], wall),
+            };
+        } else {
+            self.solve_together();
+        }
+    }
+
+    fn solve_together(&mut self) {
+        self.hits.iter_mut().for_each(|tied| tied.hit = tied.hit.in_plan());
         let speed =
             self.hits.iter().fold(0.0, |top, tied| larger(top, tied.hit.closing + tied.hit.kick));
         self.solver.constraints.clear();

@@ -14,18 +14,16 @@ use crate::vec2::Vec2;
 
 impl World {
     /// `holder` is the body whose agenda it was on.
-    #[inline]
     pub(super) fn impact(&mut self, pair: Pair, holder: u32) {
-        if self.schedule.may_tie(holder, pair, &self.bodies, &self.broad_phase) {
-            self.impact_with_ties(pair);
-        } else {
-            self.lone_impact(pair);
-        }
-    }
-
-    fn lone_impact(&mut self, pair: Pair) {
         let (hit, [mut first, mut second]) = self.hit(pair);
-        if let Some(rattle) = self.detector().rattles(pair, &hit) {
+        let travel = self.detector().travel(pair, &hit);
+        if (self.detector().begins_cascade(pair, &hit, travel) && self.cascade(pair.body))
+            || (self.schedule.may_tie(holder, pair, &self.bodies, &self.broad_phase)
+                && self.impact_with_ties(pair))
+        {
+            return;
+        }
+        if let Some(rattle) = self.detector().rattles(pair, &hit, [&first, &second], travel) {
             return self.collapse(pair, rattle);
         }
         if hit.closing > 0.0 {
@@ -40,24 +38,22 @@ impl World {
         self.look_ahead(pair.body);
     }
 
+    /// Resolves `first` and all that tie with it, if any do. Says whether they did.
     #[inline(never)]
-    fn impact_with_ties(&mut self, first: Pair) {
+    fn impact_with_ties(&mut self, first: Pair) -> bool {
         let mut work = self.workspace.take().unwrap_or_default();
         self.find_tied_impacts(first, &mut work.pairs);
         if work.pairs.len() > 1 {
             self.keep_distinct_hits(&mut work.pairs);
         }
-        let is_lone = work.pairs.len() <= 1;
-        if !is_lone && self.scenery.has_moving_walls() && self.crush_at(&work.pairs) {
-            return;
-        }
-        let rattling = if is_lone { None } else { self.collide_together(&mut work) };
+        let is_tie = work.pairs.len() > 1;
+        let collides = is_tie && !(self.scenery.has_moving_walls() && self.crush_at(&work.pairs));
+        let rattling = if collides { self.collide_together(&mut work) } else { None };
         *self.workspace = Some(work);
-        if is_lone {
-            self.lone_impact(first);
-        } else if let Some((pair, rattle)) = rattling {
+        if let Some((pair, rattle)) = rattling {
             self.collapse(pair, rattle);
         }
+        is_tie
     }
 
     /// Drops pairs that do not close, and a second wall at the place of a first, as at a corner.
@@ -81,7 +77,7 @@ impl World {
 
     /// Resolves the impacts of `work.pairs`, unless one of them rattles. It returns that one.
     fn collide_together(&mut self, work: &mut Workspace) -> Option<(Pair, Rattle)> {
-        let Workspace { pairs, tie, .. } = work;
+        let Workspace { pairs, tie, changes, .. } = work;
         let mut bodies: Vec<u32> = pairs.iter().flat_map(|pair| pair.bodies()).collect();
         crate::sort::ascending(&mut bodies);
         bodies.dedup();
@@ -92,7 +88,6 @@ impl World {
         let mut rattling = None;
         for &pair in pairs.iter() {
             let (hit, landed) = self.hit(pair);
-            let hit = hit.in_plan();
             let sides = [place(pair.body), pair.other_body().map_or(bodies.len(), place)];
             for (body, landed) in pair.bodies().zip(landed).filter(|it| self.is_drawn(it.0)) {
                 tie.bodies[place(body)].state.velocity +=
@@ -100,7 +95,8 @@ impl World {
             }
             let wall = pair.wall().map(|_| landed[1]).unwrap_or_default();
             tie.hits.push(TiedHit { hit, sides, wall, impulse: 0.0 });
-            if let Some(rattle) = self.detector().rattles(pair, &hit) {
+            let travel = self.detector().travel(pair, &hit);
+            if let Some(rattle) = self.detector().rattles(pair, &hit, landed.each_ref(), travel) {
                 rattling = Some((pair, rattle));
             }
         }
@@ -110,15 +106,15 @@ impl World {
                 self.count_impact(pair, &tied.hit, tied.impulse);
             }
             let solved = bodies.iter().zip(&tie.bodies);
-            let changes: Vec<_> =
-                solved.map(|(&body, it)| self.bodies.restarted(body, &it.state)).collect();
-            self.commit(&changes);
+            changes.clear();
+            changes.extend(solved.map(|(&body, it)| self.bodies.restarted(body, &it.state)));
+            self.commit(changes);
         }
         rattling
     }
 
     #[cold]
-    fn collapse(&mut self, pair: Pair, rattle: Rattle) {
+    pub(super) fn collapse(&mut self, pair: Pair, rattle: Rattle) {
         self.replan(|detector, round| detector.begin_contact(pair, Some(rattle), round));
     }
 
@@ -149,11 +145,21 @@ impl World {
         if on_curve {
             [first.state, second.state] = self.landed(pair, [&first, &second], normal);
         }
+        (self.meeting(pair, [&first, &second], normal), [first, second])
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn meeting(
+        &self,
+        pair: Pair,
+        [first, second]: [&ImpactBody; 2],
+        normal: Vec2,
+    ) -> Hit {
         let (bodies, scenery) = (&self.bodies, &*self.scenery);
-        let hit = Hit::new(&first, &second, normal, pair.tilt(bodies, scenery));
+        let hit = Hit::new(first, second, normal, pair.tilt(bodies, scenery));
         let restitution = pair.restitution(bodies, scenery, hit.closing);
-        let grip = pair.grip(bodies, scenery, || hit.slip(&first, &second).length());
-        (Hit { restitution, grip, kick: pair.kick(scenery), ..hit }, [first, second])
+        let grip = pair.grip(bodies, scenery, || hit.slip(first, second).length());
+        Hit { restitution, grip, kick: pair.kick(scenery), ..hit }
     }
 
     #[inline(never)]
@@ -181,7 +187,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn count_impact(&mut self, pair: Pair, hit: &Hit, impulse: f64) {
+    pub(super) fn count_impact(&mut self, pair: Pair, hit: &Hit, impulse: f64) {
         self.clock.impacts += 1;
         if self.journal.keeps_events() {
             let (piece, normal) = (self.bodies.piece(pair.body), hit.normal);

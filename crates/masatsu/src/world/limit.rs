@@ -25,7 +25,7 @@ impl Limit {
         Self { time, ..self }
     }
 
-    /// No more than this many further impacts, and any that tie with the last.
+    /// No more than this many further impacts, and any that come at the same instant as the last.
     pub const fn impacts(self, impacts: u64) -> Self {
         Self { impacts, ..self }
     }

@@ -1,5 +1,6 @@
 //! The public face, the clock and the loop.
 
+mod cascade;
 mod clock;
 mod commit;
 mod disturb;
@@ -29,9 +30,9 @@ pub use query::{Cast, Hit};
 pub use run::Prediction;
 pub use view::BodyView;
 
-use crate::bodies::Bodies;
+use crate::bodies::{Bodies, Change};
 use crate::broad_phase::BroadPhase;
-use crate::contact::{Islands, Round};
+use crate::contact::{Cluster, Islands, Round};
 use crate::define::{Surface, Terrain};
 use crate::error::{Error, non_negative};
 use crate::journal::Journal;
@@ -80,12 +81,14 @@ pub struct World {
     workspace: Scratch<Option<Box<Workspace>>>,
 }
 
-/// Buffers that only lasting contact and ties need.
+/// Buffers that only lasting contact, ties and cascades need.
 #[derive(Debug, Default)]
 struct Workspace {
     round: Round,
     tie: Tie,
     pairs: Vec<Pair>,
+    cluster: Cluster,
+    changes: Vec<Change>,
 }
 
 clone_by_field!(World {

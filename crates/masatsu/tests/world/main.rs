@@ -5,6 +5,7 @@ mod balls;
 mod belts;
 mod budget;
 mod bumpers;
+mod cascades;
 mod contact;
 mod creases;
 mod crushes;
