@@ -178,7 +178,7 @@ impl BroadPhase {
     ) {
         let has_grid = self.grid.is_some();
         let count = match &self.grid {
-            Some(grid) => grid.swept(body, &area, &self.listings, near),
+            Some(grid) => grid.swept(body, area, &self.listings, near),
             None => self.listings.len(),
         };
         let mut from = 0;

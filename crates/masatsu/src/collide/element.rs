@@ -250,13 +250,16 @@ impl Element {
         first.roots(0.0, end).merged(last.roots(0.0, end))
     }
 
-    /// Whether a disc of radius `reach` certainly stays away until a finite `end`.
+    /// Whether a disc of radius `reach` certainly stays away until a finite `end`, or is on its way
+    /// out from no nearer than `nearest` and gets away by then.
     #[inline]
-    fn stays_clear(&self, path: &Parabola, reach: f64, end: f64) -> bool {
+    fn stays_clear(&self, path: &Parabola, [nearest, reach]: [f64; 2], end: f64) -> bool {
         match self {
             Self::Segment(segment) => {
                 let across = path.about(segment.ends[0]).along(segment.direction.perp());
-                across.scaled(1f64.copysign(across.value)).least(end) > reach
+                let away = across.scaled(1f64.copysign(across.value));
+                let leaves = away.value >= nearest && away.slope >= 0.0;
+                (if leaves { away.at(end) } else { away.least(end) }) > reach
             }
             Self::Arc(arc) => stays_clear(&path.about(arc.center), arc.radius + reach, end),
             Self::Point(point) => stays_clear(&path.about(*point), reach, end),
@@ -285,7 +288,8 @@ impl Element {
             || duration * acceleration.magnitude() > 1.001 * velocity.magnitude()
             || matches!(self, Self::Arc(_));
         let margin = if may_press { skin.pressing } else { skin.depth };
-        if self.stays_clear(path, radius + 2.0 * (margin + skin.noise), smaller(end, horizon)) {
+        let distances = [radius - 0.5 * skin.graze, radius + 2.0 * (margin + skin.noise)];
+        if self.stays_clear(path, distances, smaller(end, horizon)) {
             return None;
         }
         self.search(path, radius, end, skin)

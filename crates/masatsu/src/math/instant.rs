@@ -35,8 +35,14 @@ impl Instant {
         (self.0 - earlier.0) + (self.1 - earlier.1)
     }
 
+    /// As `<`, in fewer branches.
+    #[inline(always)]
+    pub fn is_before(self, other: Self) -> bool {
+        if self.0 == other.0 { self.1 < other.1 } else { self.0 < other.0 }
+    }
+
     #[inline(always)]
     pub fn or_later(self, other: Self) -> Self {
-        if other > self { other } else { self }
+        if self.is_before(other) { other } else { self }
     }
 }

@@ -1,7 +1,7 @@
-//! Boxes in single precision, rounded outward, so that one vector comparison tests one.
+//! Boxes in single precision, so that one vector comparison tests one. Rounding never puts two
+//! numbers out of order, so boxes that meet still do.
 
 use super::bounds::Bounds;
-use super::order::{larger, smaller};
 
 /// The least x and y, then the greatest negated.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +17,7 @@ impl RoughBounds {
 
     #[inline]
     pub fn new(area: &Bounds) -> Self {
-        let down = |side: f64| smaller(side - larger(side.abs() * 2e-7, 1e-37), 1e38) as f32;
-        Self([down(area.min.x), down(area.min.y), down(-area.max.x), down(-area.max.y)])
+        Self([area.min.x as f32, area.min.y as f32, -area.max.x as f32, -area.max.y as f32])
     }
 
     #[inline]
@@ -31,8 +30,7 @@ impl RoughBounds {
     #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
     pub fn meets(&self, Probe(limits): &Probe) -> bool {
-        (0..4).fold(0, |within, side| within | u32::from(self.0[side] <= limits[side]) << side)
-            == 15
+        (0..4).fold(true, |all, side| all & (self.0[side] <= limits[side]))
     }
 
     /// A build for size would leave that as a loop.

@@ -24,17 +24,18 @@ pub(super) fn wall_touch(
 ) -> Option<Touch> {
     let BodyPiece { path, duration, radius, layers, .. } = bodies.piece(body);
     let passes = |wall| bodies.passings().passes(body, wall);
-    if path.is_still() || !layers.meets(scenery.wall(wall).layers) || passes(wall) {
+    let built = &scenery.walls()[wall];
+    if path.is_still() || !layers.meets(built.wall.layers) || passes(wall) {
         return None;
     }
+    let element = &built.elements[part as usize];
     let search = |path: &Parabola, elapsed: f64| {
-        let (element, times) =
-            (scenery.element(wall, part), [duration - elapsed, horizon - elapsed]);
+        let times = [duration - elapsed, horizon - elapsed];
         let skin = wall_skin(bodies, body, path, element.magnitude(), 0.0);
         let depth = || scenery.wall_depth(path.position, *radius, *layers, &passes);
         element_touch(element, path, *radius, times, &skin, depth)
     };
-    match scenery.wall(wall).one_way {
+    match built.wall.one_way {
         false => search(path, 0.0),
         true => scenery.first_stop([wall, part], path, *radius, *duration, &search),
     }

@@ -87,8 +87,8 @@ impl Pending {
     /// Says whether `due` has taken its place.
     #[inline]
     pub(super) fn keep_sooner(&mut self, body: u32, time: Instant, due: Due) -> bool {
-        let is_sooner =
-            time < self.time || (time == self.time && due.rank(body) < self.due.rank(body));
+        let is_sooner = time.is_before(self.time)
+            || (time == self.time && due.rank(body) < self.due.rank(body));
         if is_sooner {
             (self.time, self.due) = (time, due);
         }
@@ -112,7 +112,7 @@ impl Agenda {
 
     #[inline(always)]
     pub fn crosses_first(&self) -> bool {
-        self.crossing < self.pending.time
+        self.crossing.is_before(self.pending.time)
     }
 
     #[inline]

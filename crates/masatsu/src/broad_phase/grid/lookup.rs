@@ -67,12 +67,12 @@ impl Grid {
     pub fn swept(
         &self,
         body: u32,
-        area: &Probe,
+        area: Probe,
         listings: &[Listing],
         found: &mut Vec<u32>,
     ) -> usize {
         let cell = self.nodes[body as usize].cell;
-        let is_met = |listing: &Listing| listing.sweep.bounds.meets(area);
+        let is_met = |listing: &Listing| listing.sweep.bounds.meets(&area);
         if self.is_all_on_level_of(cell) {
             return self.list_around(cell, listings, found, is_met);
         }
