@@ -12,7 +12,7 @@ pub use search::Search;
 pub(crate) use sweep::Sweep;
 
 use crate::bodies::{Bodies, BodyPiece};
-use crate::math::{Bounds, Instant, Parabola, Probe, set_bits};
+use crate::math::{Bounds, Instant, Parabola, RoughBounds, set_bits};
 use crate::vec2::Vec2;
 use grid::Grid;
 use sweep::Listing;
@@ -172,13 +172,13 @@ impl BroadPhase {
     pub fn visit_swept(
         &self,
         body: u32,
-        area: Probe,
+        area: Bounds,
         near: &mut Vec<u32>,
         mut found: impl FnMut(u32),
     ) {
-        let has_grid = self.grid.is_some();
+        let (has_grid, probe) = (self.grid.is_some(), RoughBounds::new(&area).probe());
         let count = match &self.grid {
-            Some(grid) => grid.swept(body, area, &self.listings, near),
+            Some(grid) => grid.swept(body, &area, &self.listings, near),
             None => self.listings.len(),
         };
         let mut from = 0;
@@ -186,7 +186,7 @@ impl BroadPhase {
             let to = count.min(from + 64);
             let met = match has_grid {
                 true => u64::MAX >> (64 - (to - from)),
-                false => Listing::meeting(&self.listings[from..to], &area),
+                false => Listing::meeting(&self.listings[from..to], &probe),
             };
             for at in set_bits(met) {
                 found(if has_grid { near[from + at] } else { (from + at) as u32 });

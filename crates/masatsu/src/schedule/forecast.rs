@@ -140,7 +140,7 @@ impl<H: Fn(Pair) -> bool> Forecaster<'_, H> {
         self.broad_phase.set_sweep(body, Sweep::NOWHERE);
         let mine = self.bodies.piece(body);
         let mut probe = forecast.sweep.bounds.probe();
-        self.broad_phase.visit_swept(body, probe, near, |other| {
+        self.broad_phase.visit_swept(body, forecast.area, near, |other| {
             // A touch that was just found may have put this one out of reach.
             let sweep = self.broad_phase.sweep(other);
             if !sweep.bounds.meets(&probe) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{Cell, Grid, Listing, Node, TOP};
 use crate::Vec2;
 use crate::broad_phase::keep_if;
-use crate::math::{Bounds, NONE, Probe, set_bits};
+use crate::math::{Bounds, NONE, RoughBounds, set_bits};
 
 /// A block of cells on one level, both ends included.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,16 +67,18 @@ impl Grid {
     pub fn swept(
         &self,
         body: u32,
-        area: Probe,
+        area: &Bounds,
         listings: &[Listing],
         found: &mut Vec<u32>,
     ) -> usize {
         let cell = self.nodes[body as usize].cell;
-        let is_met = |listing: &Listing| listing.sweep.bounds.meets(&area);
+        let probe = RoughBounds::new(area).probe();
+        let is_met = |listing: &Listing| listing.sweep.bounds.meets(&probe);
         if self.is_all_on_level_of(cell) {
             return self.list_around(cell, listings, found, is_met);
         }
-        self.neighbours(body, listings, found);
+        // On any other level, the area covers far less than the body's surroundings.
+        self.near(area, listings, found);
         let mut count = 0;
         for at in 0..found.len() {
             keep_if(is_met(&listings[found[at] as usize]), found[at], found, &mut count);
