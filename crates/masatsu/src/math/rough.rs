@@ -64,3 +64,22 @@ pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
         bit
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vec2::Vec2;
+
+    #[test]
+    fn boxes_that_share_only_a_corner_meet_at_any_size() {
+        for size in [1e-300, 1e-42, 0.1, 1.0 / 3.0, 16_777_217.0, 1e39, 1e300] {
+            for corner in [Vec2::new(size, -size), Vec2::new(0.0, -0.0)] {
+                let step = Vec2::new(size, size);
+                let [low, high] = [corner - step, corner + step]
+                    .map(|far| RoughBounds::new(&Bounds::around([corner, far])));
+                assert!(low.meets(&high.probe()) && high.meets(&low.probe()), "{size}");
+            }
+        }
+        assert!(!RoughBounds::NOWHERE.meets(&RoughBounds::new(&Bounds::EVERYWHERE).probe()));
+    }
+}
