@@ -23,20 +23,27 @@ impl Schedule {
     #[inline(never)]
     fn fetch_arrivals(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
         let (mut arrivals, mut latest) = (take(&mut self.queue.arrivals), 0.0);
+        // A crossing reads no record.
+        let changing = &mut self.buffers.near;
+        changing.clear();
         for at in 0..arrivals.len() {
             let agenda = self.queue.agenda(arrivals[at]);
             latest = larger(latest, agenda.rounded_time());
-            if let Due::TouchBody { other, .. } = agenda.pending.due
-                && !agenda.crosses_first()
-            {
-                arrivals.push(other);
+            if !agenda.crosses_first() {
+                changing.push(arrivals[at]);
+                if let Due::TouchBody { other, .. } = agenda.pending.due {
+                    changing.push(other);
+                    arrivals.push(other);
+                }
             }
         }
+        let record = |body: u32| bodies.records().get(body).map_or(0, Record::sample);
+        black_box(changing.iter().fold(0, |all, &body| all ^ record(body)));
         self.fetch(&arrivals, latest, bodies, broad_phase);
         self.queue.arrivals = arrivals;
     }
 
-    /// Reads all that is kept for `some` bodies, and for those round them at about `time`.
+    /// Reads what forecasts of `some` bodies at about `time` will need.
     #[inline(never)]
     pub(super) fn fetch(
         &mut self,
@@ -47,10 +54,8 @@ impl Schedule {
     ) {
         let mut sample = 0;
         for &body in some {
-            sample ^= bodies.piece(body).sample()
-                ^ bodies.records().get(body).map_or(0, Record::sample)
-                ^ self.queue.sample(body)
-                ^ broad_phase.sample(body);
+            sample ^=
+                bodies.piece(body).sample() ^ self.queue.sample(body) ^ broad_phase.sample(body);
         }
         let place = |&body: &u32| {
             let piece = bodies.piece(body);
