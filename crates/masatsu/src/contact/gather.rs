@@ -1,5 +1,6 @@
 //! Finding who belongs in an island.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::detector::Detector;
@@ -12,7 +13,7 @@ use crate::math::tolerance::{
 };
 use crate::math::{Frame, NONE, Parabola, larger, smaller};
 use crate::pair::Pair;
-use crate::solver::{Contact, Member, Problem};
+use crate::solver::{Contact, Member, Problem, WallSide};
 use crate::sqrt::sqrt;
 use crate::vec2::Vec2;
 
@@ -83,7 +84,7 @@ impl Detector<'_> {
                 self.gather_pile(seed, rule, problem, marks);
             } else if rule.collapses
                 && !is_large
-                && problem.contacts.iter().all(|it| it.frame.is_none())
+                && problem.contacts.iter().all(|it| it.frame().is_none())
             {
                 // A moving wall could renew for ever any impact that was left out.
                 self.flood(seed, rule, Intake::Rattling, problem, marks);
@@ -247,13 +248,15 @@ impl Detector<'_> {
         let link = self.islands.link(self.bodies, pair);
         Contact {
             pair,
-            wall,
-            frame,
+            wall: wall.map(|element| Box::new(WallSide { element, frame })),
             sides: [0; 2],
             reach,
             unit: smaller(first.radius, second.unwrap_or(first).radius),
             at_start,
-            sliding: at_start.normal.perp_dot(relative_velocity(first, second, frame)).abs(),
+            sliding: at_start
+                .normal
+                .perp_dot(relative_velocity(first, second, frame.as_ref()))
+                .abs(),
             force: link.map_or(0.0, |link| link.force),
             was_busy: link.is_some_and(|link| link.busy),
             restitution: 0.0,
@@ -271,8 +274,8 @@ impl Detector<'_> {
     fn closing(&self, pair: Pair) -> f64 {
         let (first, second) = (self.member(pair.body), pair.other_body().map(|it| self.member(it)));
         let wall = pair.wall().map(|wall| self.scenery.element_at(wall, pair.part, self.now));
-        let Contact { at_start, frame, .. } = self.contact(pair, &first, second.as_ref(), wall);
-        -relative_velocity(&first, second.as_ref(), frame).dot(at_start.normal)
+        let contact = self.contact(pair, &first, second.as_ref(), wall);
+        -relative_velocity(&first, second.as_ref(), contact.frame()).dot(contact.at_start.normal)
     }
 
     /// Whether the island takes in a contact that is within its sight.
@@ -286,7 +289,7 @@ impl Detector<'_> {
     ) -> bool {
         let (pair, Nearest { distance: gap, normal, curvature, .. }) =
             (contact.pair, contact.at_start);
-        let velocity = relative_velocity(first, second, contact.frame);
+        let velocity = relative_velocity(first, second, contact.frame());
         let was_busy = contact.was_busy;
         if self.must_hold(pair, rule) {
             return true;
@@ -327,7 +330,7 @@ impl Detector<'_> {
         let push = first.forces.strongest()
             + second.map_or(0.0, |it| it.forces.strongest())
             + contact.sliding * contact.sliding * curvature.abs()
-            + contact.frame.map_or(0.0, |frame| frame.view(&coasting).acceleration.length());
+            + contact.frame().map_or(0.0, |frame| frame.view(&coasting).acceleration.length());
         let slow = sqrt(2.0 * LOWEST_BOUNCE * SKIN * contact.unit * push)
             + HEAD_ON * first.state.velocity.length();
         let is_slow = velocity.dot(normal).abs() <= slow;
@@ -343,7 +346,7 @@ impl Detector<'_> {
 pub(super) fn relative_velocity(
     first: &Member,
     second: Option<&Member>,
-    frame: Option<Frame>,
+    frame: Option<&Frame>,
 ) -> Vec2 {
     let wall = || frame.map_or(Vec2::ZERO, |frame| frame.velocity_at(first.state.position));
     first.state.velocity - second.map_or_else(wall, |second| second.state.velocity)
@@ -366,7 +369,7 @@ fn drop_hidden_ends(contacts: &mut Vec<Contact>, must_hold: impl Fn(Pair) -> boo
         let same_body = |other: &&Contact| other.pair.body == end.pair.body;
         let hides = |face: &Contact| {
             face.wall.is_some()
-                && face.frame == end.frame
+                && face.frame() == end.frame()
                 && !face.at_start.at_end
                 && face.at_start.normal.dot(end.at_start.normal) > SMOOTH_JOINT
                 && face.gap() <= end.gap() + SKIN * end.unit

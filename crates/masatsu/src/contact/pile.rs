@@ -76,7 +76,7 @@ impl Detector<'_> {
             self.add_walls(mine, FURTHEST, rule, Intake::Near, contacts);
             if contacts.len() > walls {
                 for contact in &mut contacts[walls..] {
-                    self.liven(contact, relative_velocity(mine, None, contact.frame));
+                    self.liven(contact, relative_velocity(mine, None, contact.frame()));
                 }
                 crate::sort::by_key(&mut contacts[first..], |contact| contact.pair);
             }

@@ -20,7 +20,7 @@ pub(super) fn of_stride(problem: &Problem, velocities: &[Split], stride: f64) ->
             duration,
             stride * size / problem.relative_velocity(contact, velocities).length(),
         );
-        if let Some(frame) = contact.frame {
+        if let Some(frame) = contact.frame() {
             let speed = frame.speed_near(problem.offset(contact), contact.reach);
             duration = smaller(duration, stride * size / speed);
         }
@@ -88,7 +88,7 @@ pub(super) fn while_forces_hold(
     for contact in &problem.contacts {
         let sides = contact.sides.iter().filter_map(|&side| problem.members.get(side as usize));
         let push = sides.fold(0.0, |sum, member| sum + contact.force / member.mass);
-        let spin = contact.frame.map_or(0.0, |frame| frame.spin.abs());
+        let spin = contact.frame().map_or(0.0, |frame| frame.spin.abs());
         let turning = contact.at_start.curvature.abs() * contact.sliding + spin;
         duration = smaller(duration, LONGEST_TURN / spin);
         jerk = larger(jerk, push * turning / contact.unit);
@@ -111,7 +111,7 @@ pub(super) fn while_on_faces(
     let times = pressing.filter_map(|contact| {
         let path = problem.relative_path(contact, velocities, accelerations);
         let sliver = SLIVER * SHORTEST_STRIDE * contact.unit / path.velocity.length();
-        Some(larger(contact.wall?.time_on_face(&path), smaller(shortest, sliver)))
+        Some(larger(contact.element()?.time_on_face(&path), smaller(shortest, sliver)))
     });
     times.fold(f64::INFINITY, smaller)
 }

@@ -26,6 +26,6 @@ mod tie;
 
 pub(crate) use member::Member;
 pub(crate) use plan::{Plan, Planner};
-pub(crate) use problem::{Contact, Problem};
+pub(crate) use problem::{Contact, Problem, WallSide};
 pub(crate) use squeeze::Crush;
 pub(crate) use tie::{Tie, TiedHit};

@@ -1,5 +1,6 @@
 //! The bodies and contacts of one island, copied out of the world to be planned.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::constraint::Constraint;
@@ -17,12 +18,17 @@ use crate::scenery::Scenery;
 use crate::vec2::Vec2;
 
 #[derive(Clone, Copy, Debug)]
+pub(crate) struct WallSide {
+    pub element: Element,
+    /// How it goes on, if it moves. Shifts and normals are then as it sees them.
+    pub frame: Option<Frame>,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Contact {
     pub pair: Pair,
-    /// What the first side touches, unless that is a member.
-    pub wall: Option<Element>,
-    /// How that wall goes on, if it moves. Shifts and normals are then as it sees them.
-    pub frame: Option<Frame>,
+    /// What the first side touches, unless that is a member. In line it would double a pile's contacts.
+    pub wall: Option<Box<WallSide>>,
     /// Places in the list of members. A wall's is one past the end.
     pub sides: [u32; 2],
     /// The distance at which the two touch.
@@ -51,6 +57,16 @@ impl Contact {
             None => Nearest { at_end: false, ..Nearest::to_point(offset) },
         };
         Nearest { distance: nearest.distance - reach, ..nearest }
+    }
+
+    #[inline(always)]
+    pub fn element(&self) -> Option<&Element> {
+        Some(&self.wall.as_ref()?.element)
+    }
+
+    #[inline(always)]
+    pub fn frame(&self) -> Option<&Frame> {
+        self.wall.as_ref()?.frame.as_ref()
     }
 
     pub fn gap(&self) -> f64 {
@@ -100,7 +116,7 @@ impl Problem {
     /// Takes note of the contacts, once their sides are set.
     pub fn measure_walls(&mut self) {
         let speeds = (self.contacts.iter())
-            .filter_map(|it| Some(it.frame?.speed_near(self.offset(it), it.reach)));
+            .filter_map(|it| Some(it.frame()?.speed_near(self.offset(it), it.reach)));
         self.wall_speed = speeds.fold(0.0, larger);
     }
 
@@ -111,7 +127,7 @@ impl Problem {
             && !(self.is_pile || self.collapses)
             && self.creased.is_empty()
             && !self.members.iter().any(|member| member.whirls)
-            && self.contacts.iter().all(|contact| contact.frame.is_none())
+            && self.contacts.iter().all(|contact| contact.frame().is_none())
     }
 
     /// Becomes a copy of an island that may curve.
@@ -147,15 +163,15 @@ impl Problem {
 
     /// Whether it touches a moving wall and another. One alone can carry everything with it.
     pub(super) fn is_squeezed(&self) -> bool {
-        let moving = self.contacts.iter().find(|contact| contact.frame.is_some());
+        let moving = self.contacts.iter().find(|contact| contact.frame().is_some());
         let mut walls = self.contacts.iter().filter_map(|contact| contact.pair.wall());
         moving.is_some_and(|moving| walls.any(|wall| wall != moving.pair.other))
     }
 
     /// How fast a contact's wall comes on along the normal.
     pub(super) fn wall_closing(&self, contact: &Contact) -> f64 {
-        let velocity = |frame: Frame| frame.velocity_at(self.offset(contact));
-        contact.frame.map_or(0.0, |frame| velocity(frame).dot(contact.at_start.normal))
+        let velocity = |frame: &Frame| frame.velocity_at(self.offset(contact));
+        contact.frame().map_or(0.0, |frame| velocity(frame).dot(contact.at_start.normal))
     }
 
     /// The impulse, for each unit of a member's mass and of speed, with which a wall squirts one
@@ -175,7 +191,7 @@ impl Problem {
         speed: f64,
     ) -> Constraint {
         let mut constraint = Constraint::new(contact.sides, normal, slack, tolerance);
-        if contact.frame.is_some() {
+        if contact.frame().is_some() {
             let heaviest = self.members.iter().map(|member| member.mass).fold(0.0, larger);
             constraint.limit =
                 2.0 * self.squirting() * heaviest * (self.wall_speed + speed / SQUIRT);
@@ -254,7 +270,7 @@ impl Problem {
     /// At the start of the step.
     pub(super) fn relative_velocity(&self, contact: &Contact, splits: &[Split]) -> Vec2 {
         let velocity = self.floor_velocity(contact, splits);
-        contact.frame.map_or(velocity, |it| velocity - it.velocity_at(self.offset(contact)))
+        contact.frame().map_or(velocity, |it| velocity - it.velocity_at(self.offset(contact)))
     }
 
     /// How the first side sets off, as the second sees it.
@@ -269,7 +285,7 @@ impl Problem {
             velocity: self.floor_velocity(contact, splits),
             acceleration: self.relative(contact, |place| rates[place][0] + rates[place][1]),
         };
-        contact.frame.map_or(path, |frame| frame.view(&path))
+        contact.frame().map_or(path, |frame| frame.view(&path))
     }
 
     pub(super) fn offset(&self, contact: &Contact) -> Vec2 {
@@ -278,12 +294,12 @@ impl Problem {
 
     /// How a contact would stand after its sides moved by `shift` relative to each other.
     pub(super) fn shifted(&self, contact: &Contact, shift: Vec2) -> Nearest {
-        Contact::measure(contact.wall.as_ref(), self.offset(contact) + shift, contact.reach)
+        Contact::measure(contact.element(), self.offset(contact) + shift, contact.reach)
     }
 
     /// The rounding error of a contact's gap.
     pub(super) fn noise(&self, contact: &Contact) -> f64 {
-        let scale = contact.wall.map_or(contact.reach, |element| element.magnitude());
+        let scale = contact.element().map_or(contact.reach, |element| element.magnitude());
         CANCELLATION * (self.members[contact.sides[0] as usize].state.position.magnitude() + scale)
     }
 

@@ -35,7 +35,7 @@ impl Crush {
             solver.constraints.clear();
             solver.constraints.extend(problem.contacts.iter().map(|contact| {
                 let is_gone = contact.wall.is_some() && pairs.contains(&contact.pair.whole());
-                let most = if contact.frame.is_some() { limit } else { f64::INFINITY };
+                let most = if contact.frame().is_some() { limit } else { f64::INFINITY };
                 let room = constraint(problem, contact, 1.0, room(problem, contact));
                 Constraint { limit: if is_gone { 0.0 } else { most }, ..room }
             }));
@@ -43,7 +43,7 @@ impl Crush {
             solver.solve(problem.members.iter().map(|_| unit));
             let solved = problem.contacts.iter().zip(&solver.constraints);
             let stalled =
-                solved.filter(|(it, solved)| it.frame.is_some() && solved.impulse >= limit);
+                solved.filter(|(it, solved)| it.frame().is_some() && solved.impulse >= limit);
             let power = |contact: &Contact| problem.wall_closing(contact);
             let hardest =
                 stalled.map(|it| it.0).reduce(|a, b| if power(b) > power(a) { b } else { a });

@@ -89,14 +89,16 @@ impl Step {
     /// How far a contact's sides move relative to each other in this share of the step.
     pub fn shift(&self, problem: &Problem, contact: &Contact, share: f64) -> Vec2 {
         let (travel, elapsed) = (self.travel(problem, contact, share), share * self.duration);
-        contact.frame.map_or(travel, |it| it.view_travel(problem.offset(contact), travel, elapsed))
+        contact
+            .frame()
+            .map_or(travel, |it| it.view_travel(problem.offset(contact), travel, elapsed))
     }
 
     /// For a `normal` as a contact's wall sees it: that normal over the floor in the middle of the
     /// step, and how far the wall advances along it.
     #[inline]
     pub fn over_floor(&self, problem: &Problem, contact: &Contact, normal: Vec2) -> (Vec2, f64) {
-        let Some(frame) = contact.frame else { return (normal, 0.0) };
+        let Some(frame) = contact.frame() else { return (normal, 0.0) };
         let (middle, travel) =
             (turned(normal, 0.5 * frame.spin * self.duration), self.travel(problem, contact, 1.0));
         (middle, middle.dot(travel) - normal.dot(self.shift(problem, contact, 1.0)))
@@ -126,7 +128,7 @@ impl Step {
 
     /// The same at any moment. Nothing ties the path of a contact that does not push to its two ends.
     pub fn ever_sinks(&self, problem: &Problem, contact: &Contact, radii: f64) -> bool {
-        let [first, last] = if contact.frame.is_some() {
+        let [first, last] = if contact.frame().is_some() {
             // Near enough to show when to look.
             let [middle, end] = [0.5, 1.0].map(|share| self.shift(problem, contact, share));
             [middle * 4.0 - end, end * 3.0 - middle * 4.0]
@@ -140,7 +142,7 @@ impl Step {
             velocity: first,
             acceleration: last - first,
         };
-        let other = contact.wall.unwrap_or(Element::Point(Vec2::ZERO));
+        let other = contact.element().unwrap_or(&Element::Point(Vec2::ZERO));
         -contact.at_start.curvature * path.bounds(1.0).size().length() > WIDEST_TURN
             || other.at_any_approach(&path, 1.0, |share| self.sinks(problem, contact, share, radii))
     }
