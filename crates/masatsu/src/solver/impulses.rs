@@ -42,10 +42,14 @@ impl Solver {
         }
     }
 
-    /// The same roughly, for a pile. Static friction may give way once.
+    /// Orders the constraints among this many `members` for [`relax`](Self::relax).
+    pub fn arrange(&mut self, members: usize) {
+        self.relaxation.arrange(&self.constraints, members);
+    }
+
+    /// Solves them roughly, for a pile. Static friction may give way once.
     pub fn relax(&mut self, bodies: impl Iterator<Item = SolverBody>) {
         self.set_bodies(bodies);
-        self.relaxation.arrange(&self.constraints, self.bodies.len() - 1);
         self.relaxation.solve(&mut self.constraints, &mut self.bodies);
         if self.break_away() {
             self.relaxation.solve(&mut self.constraints, &mut self.bodies);

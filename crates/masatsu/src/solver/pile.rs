@@ -16,17 +16,17 @@ use crate::scenery::Scenery;
 use crate::sqrt::sqrt;
 use crate::vec2::Vec2;
 
-/// Solves `step` from these velocities. Says whether it holds for at least the `shortest` time.
+/// Solves a `step` of this `duration` from these velocities. Says whether it holds for at least the `shortest` time.
 pub(super) fn solve(
     solver: &mut Solver,
     problem: &mut Problem,
     scenery: &Scenery,
     step: &mut Step,
     start: &[Split],
-    shortest: f64,
+    [duration, shortest]: [f64; 2],
 ) -> bool {
     let attempt = |is_rough| {
-        step.begin(start, step.duration);
+        step.begin(start, duration);
         let share = take(solver, problem, scenery, step, is_rough);
         (!gains_energy(problem, step, start)).then_some(share)
     };
@@ -64,6 +64,9 @@ fn take(
     }
     problem.feel(scenery, &step.start, &step.end, step.duration);
     firm::load(solver, problem, step);
+    if !problem.creased.is_empty() {
+        solver.arrange(problem.members.len());
+    }
     solver.relax(firm::bodies(problem, step));
     problem.take_forces(solver, step.duration);
     firm::finish(solver, problem, step);
@@ -126,14 +129,17 @@ fn bounce(problem: &mut Problem, step: &mut Step) {
 fn aim(solver: &mut Solver, problem: &Problem, step: &Step, is_rough: bool) {
     let (speed, rate) = (firm::speed(problem, step), 1.0 / step.duration);
     let tightest = FIRM_SOLVE[1] * speed;
-    let roughest = if is_rough { ROUGHNESS * problem.speed(&step.start) } else { 0.0 };
+    let fastest_reopening = if is_rough { ROUGHNESS * problem.speed(&step.start) } else { 0.0 };
+    // Friction alone ends an error that is a small part of what it takes in a step.
+    let braking = if problem.is_driven { 0.0 } else { problem.strongest() * step.duration };
+    let roughest = larger(fastest_reopening + ROUGHNESS * braking, tightest);
     let constrain = |contact: &Contact, (normal, gap): (Vec2, f64)| {
         let (normal, advance) = step.over_floor(problem, contact, normal);
         let reopening =
-            smaller(REOPENING * larger(-gap - SKIN * contact.unit, 0.0) * rate, roughest);
+            smaller(REOPENING * larger(-gap - SKIN * contact.unit, 0.0) * rate, fastest_reopening);
         let slack = (larger(gap - SKIN * contact.unit, 0.0) - advance) * rate - reopening;
         let loosest =
-            smaller(contact.allowed(ROUGH_SINK) * rate, larger(roughest, tightest)) + reopening;
+            smaller(contact.allowed(ROUGH_SINK) * rate, roughest) + reopening;
         problem.constraint(contact, (normal, slack), [smaller(tightest, loosest), loosest], speed)
     };
     solver.constraints.clear();
@@ -144,6 +150,7 @@ fn aim(solver: &mut Solver, problem: &Problem, step: &Step, is_rough: bool) {
 
 /// A dead impact of the whole pile.
 fn stop_closing(solver: &mut Solver, problem: &mut Problem, step: &mut Step, is_rough: bool) {
+    solver.arrange(problem.members.len());
     solver.relax(problem.members.iter().zip(&step.start).map(|(member, velocity)| SolverBody {
         belt: member.forces.belt,
         ..SolverBody::new(*velocity, member.inverse_masses(), [0.0; 2])

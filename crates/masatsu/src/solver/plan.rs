@@ -73,15 +73,8 @@ impl Planner {
             let stride = length::of_stride(problem, &self.start, PILE_STRIDE);
             let stop = larger(length::until_all_stop(problem, &self.start), LAST_STRIDE * stride);
             let duration = smaller(stride, stop);
-            self.step.begin(&self.start, duration);
-            if !pile::solve(
-                &mut self.solver,
-                problem,
-                scenery,
-                &mut self.step,
-                &self.start,
-                shortest,
-            ) {
+            let Self { solver, step, start, .. } = self;
+            if !pile::solve(solver, problem, scenery, step, start, [duration, shortest]) {
                 self.step_firmly(problem, duration, shortest);
             }
         } else if self.try_first_step(problem, scenery, shortest) {

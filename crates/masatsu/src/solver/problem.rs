@@ -257,8 +257,9 @@ impl Problem {
     }
 
     /// The first side's value less the second's, where a wall's is zero.
+    #[inline(always)]
     pub(super) fn relative(&self, contact: &Contact, value: impl Fn(usize) -> Vec2) -> Vec2 {
-        let [first, second] = contact.sides.map(|side| side as usize);
+        let (first, second) = (contact.sides[0] as usize, contact.sides[1] as usize);
         if second < self.members.len() { value(first) - value(second) } else { value(first) }
     }
 
