@@ -7,9 +7,9 @@ use anyhow::Result;
 use masatsu::{Body, Drive, Surface, Vec2, Wall, World};
 use masatsu_soak::Random;
 
+use crate::report::number;
 use crate::scenes::CROWD_RADIUS;
 
-pub const FRAMES: usize = 240;
 pub const FRAME: f64 = 1.0 / 60.0;
 const FRICTION: f64 = 0.2;
 /// The share of its box that a herd covers.
@@ -24,12 +24,14 @@ enum Kind {
     Plough,
     /// The floor is too steep for them.
     Landslide,
+    /// The same for twice as long, so that the heap settles.
+    Heap,
 }
 
 /// A kind, a number of discs and their restitution.
 pub struct Recipe(Kind, usize, f64);
 
-pub const CROWDS: [Recipe; 8] = [
+pub const CROWDS: [Recipe; 9] = [
     Recipe(Kind::Herd, 300, 0.0),
     Recipe(Kind::Herd, 300, 0.9),
     Recipe(Kind::Herd, 3000, 0.0),
@@ -38,6 +40,7 @@ pub const CROWDS: [Recipe; 8] = [
     Recipe(Kind::Landslide, 300, 0.0),
     Recipe(Kind::Landslide, 300, 0.9),
     Recipe(Kind::Landslide, 3000, 0.0),
+    Recipe(Kind::Heap, 300, 0.0),
 ];
 
 impl fmt::Display for Recipe {
@@ -47,8 +50,9 @@ impl fmt::Display for Recipe {
             Kind::Herd => "herd",
             Kind::Plough => "plough",
             Kind::Landslide => "landslide",
+            Kind::Heap => "settling heap",
         };
-        write!(f, "{name} of {count}, restitution {restitution}")
+        write!(f, "{name} of {}, restitution {restitution}", number(*count as f64))
     }
 }
 
@@ -60,7 +64,8 @@ pub struct Crowd {
 
 impl Crowd {
     pub fn new(&Recipe(kind, count, restitution): &Recipe) -> Result<Self> {
-        let slope = if kind == Kind::Landslide { [0.1, 0.5] } else { [0.0; 2] };
+        let is_steep = matches!(kind, Kind::Landslide | Kind::Heap);
+        let slope = if is_steep { [0.1, 0.5] } else { [0.0; 2] };
         let mut world = World::new(Surface::new(FRICTION).slope(slope))?;
         let side = (count as f64 * PI * CROWD_RADIUS * CROWD_RADIUS / COVER).sqrt();
         let (rows, pitch) = match kind {
@@ -86,6 +91,10 @@ impl Crowd {
             world.add_body(plough.at([filled.x + 6.0, 0.5 * size.y]))?;
         }
         Ok(Self { world, kind, size })
+    }
+
+    pub fn frames(&self) -> usize {
+        if self.kind == Kind::Heap { 480 } else { 240 }
     }
 
     /// The drive that a body at `position` is given as a frame begins, if any.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use cpu_time::ThreadTime;
 
 use super::Trace;
-use crate::crowds::{Crowd, FRAME, FRAMES};
+use crate::crowds::{Crowd, FRAME};
 
 /// The seconds that each frame took, and where the bodies went.
 pub type Play = (Vec<f64>, Trace);
@@ -24,7 +24,7 @@ fn own(crowd: &Crowd) -> Result<Play> {
     let (mut world, mut seconds, mut trace) = (crowd.world.clone(), Vec::new(), Trace::default());
     let bodies: Vec<_> = world.bodies().map(|body| (body.id(), body.radius())).collect();
     let mut positions: Vec<_> = world.positions().collect();
-    for frame in 0..FRAMES {
+    for frame in 0..crowd.frames() {
         let clock = ThreadTime::now();
         for (&(body, radius), &position) in bodies.iter().zip(&positions) {
             if let Some(drive) = crowd.drive(frame, radius, position) {
@@ -50,7 +50,7 @@ fn box2d(crowd: &Crowd) -> Result<Play> {
     let (mut world, mut seconds, mut trace) = (Box2d::new(&layout), Vec::new(), Trace::default());
     let mut discs = layout.discs.clone();
     let mut positions: Vec<_> = crowd.world.positions().collect();
-    for frame in 0..FRAMES {
+    for frame in 0..crowd.frames() {
         let clock = ThreadTime::now();
         for (number, disc) in discs.iter_mut().enumerate() {
             if let Some(drive) = crowd.drive(frame, disc.radius.into(), positions[number]) {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::accuracy::deepest_overlap;
-use crate::crowds::{CROWDS, Crowd, FRAMES};
+use crate::crowds::{CROWDS, Crowd};
 use crate::engines::steered::{PLAYERS, Play};
 use crate::report::{Panel, Report, Table, Target, duration, number, times};
 
@@ -71,9 +71,9 @@ impl Figures {
         let mut totals: Vec<f64> = plays.iter().map(|(seconds, _)| seconds.iter().sum()).collect();
         totals.sort_by(f64::total_cmp);
         Self {
-            mean: (0..FRAMES).map(least).sum::<f64>() / FRAMES as f64,
-            worst: (0..FRAMES).map(least).fold(0.0, f64::max),
-            median_mean: totals[PLAYS / 2] / FRAMES as f64,
+            mean: (0..crowd.frames()).map(least).sum::<f64>() / crowd.frames() as f64,
+            worst: (0..crowd.frames()).map(least).fold(0.0, f64::max),
+            median_mean: totals[PLAYS / 2] / crowd.frames() as f64,
             overlap: deepest_overlap(&crowd.world, &plays[0].1),
         }
     }

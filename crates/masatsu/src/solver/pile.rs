@@ -2,14 +2,17 @@
 //!
 //! A rough solve lets contacts sink a little, so each step also reopens those that have sunk.
 //! If it is too rough for that, the step ends early, and the next carries on from its pushes. If
-//! it would add energy, it is solved again more closely, and reopens nothing.
+//! it would add energy, it is solved again more closely, and reopens nothing. If even that would, it
+//! ends early too.
 
 use super::constraint::SolverBody;
 use super::firm;
 use super::impulses::Solver;
 use super::problem::{Contact, Problem};
 use super::step::Step;
-use crate::math::tolerance::{FIRM_SOLVE, PILE_WALL_SINK, REOPENING, ROUGH_SINK, ROUGHNESS, SKIN};
+use crate::math::tolerance::{
+    FIRM_SOLVE, PATH_ERROR, PILE_WALL_SINK, REOPENING, ROUGH_SINK, ROUGHNESS, SKIN,
+};
 use crate::math::{larger, smaller};
 use crate::model::Split;
 use crate::scenery::Scenery;
@@ -25,12 +28,22 @@ pub(super) fn solve(
     start: &[Split],
     [duration, shortest]: [f64; 2],
 ) -> bool {
-    let attempt = |is_rough| {
+    let mut attempt = |problem: &mut Problem, step: &mut Step, is_rough| {
         step.begin(start, duration);
-        let share = take(solver, problem, scenery, step, is_rough);
-        (!gains_energy(problem, step, start)).then_some(share)
+        take(solver, problem, scenery, step, is_rough)
     };
-    let Some(mut share) = [true, false].into_iter().find_map(attempt) else { return false };
+    let mut share = attempt(problem, step, true);
+    if gains_energy(problem, step, start, SKIN) {
+        share = attempt(problem, step, false);
+        // A heap that stops in the step may end as high as any drawn path may.
+        while gains_energy(problem, step, start, PATH_ERROR) {
+            if step.duration < shortest {
+                return false;
+            }
+            step.cut(0.5);
+            share = smaller(2.0 * share, 1.0);
+        }
+    }
     let least = smaller(shortest / step.duration, 1.0);
     // A wall that curves or moves can be met anywhere but along the line that was aimed at.
     for contact in problem.contacts.iter().filter(|contact| contact.wall.is_some()) {
@@ -74,8 +87,8 @@ fn take(
 }
 
 /// Whether the pile comes to have more than it had, and its pulls and belts could have given it over its
-/// paths and their error. A moving wall can pay for anything.
-fn gains_energy(problem: &Problem, step: &Step, before: &[Split]) -> bool {
+/// paths and an `error` in them, in radii. A moving wall can pay for anything.
+fn gains_energy(problem: &Problem, step: &Step, before: &[Split], error: f64) -> bool {
     let (mut jump, mut gain) = (0.0, 0.0);
     for (place, member) in problem.members.iter().enumerate() {
         let energy = |parts: &Split| {
@@ -85,7 +98,7 @@ fn gains_energy(problem: &Problem, step: &Step, before: &[Split]) -> bool {
         let (forces, mean) = (&member.forces, step.mean_velocity(place));
         let braking = forces.friction[0] + forces.friction[1] + forces.drag * mean[0].length();
         let power = forces.pull.dot(member.velocity(&mean)) + braking * forces.belt.length();
-        let work = power * step.duration + forces.pull.magnitude() * SKIN * member.radius;
+        let work = power * step.duration + forces.pull.magnitude() * error * member.radius;
         let start = energy(&step.start[place]);
         jump += start - energy(&before[place]);
         gain += energy(&step.end[place]) - start - member.mass * work;
@@ -138,8 +151,7 @@ fn aim(solver: &mut Solver, problem: &Problem, step: &Step, is_rough: bool) {
         let reopening =
             smaller(REOPENING * larger(-gap - SKIN * contact.unit, 0.0) * rate, fastest_reopening);
         let slack = (larger(gap - SKIN * contact.unit, 0.0) - advance) * rate - reopening;
-        let loosest =
-            smaller(contact.allowed(ROUGH_SINK) * rate, roughest) + reopening;
+        let loosest = smaller(contact.allowed(ROUGH_SINK) * rate, roughest) + reopening;
         problem.constraint(contact, (normal, slack), [smaller(tightest, loosest), loosest], speed)
     };
     solver.constraints.clear();
