@@ -7,7 +7,7 @@ use anyhow::Result;
 use cpu_time::ThreadTime;
 use masatsu::Error;
 
-use crate::report::{Report, Table, Target, duration};
+use crate::report::{Report, Table, Target, duration, number};
 use game::{FRAMES, Game, LAG, Peer};
 
 /// The game repeats exactly, so a frame is given its least time in this many plays. They are of the
@@ -18,7 +18,7 @@ const PLAYS: usize = 4;
 const GAMES: u64 = 4;
 
 pub fn measure(report: &mut Report, _: &str) -> Result<Table> {
-    let heading = format!("game of {FRAMES} frames");
+    let heading = format!("game of {} frames", number(FRAMES as f64));
     let rollback = format!("median with {LAG}-frame rollback");
     let mut table = Table::new([
         &heading,
@@ -53,7 +53,7 @@ pub fn measure(report: &mut Report, _: &str) -> Result<Table> {
         ]);
     }
     let others = worst[1..].iter().copied().fold(0.0, f64::max);
-    for (games, worst) in [("the tested game", worst[0]), ("the other games", others)] {
+    for (games, worst) in [("game 1", worst[0]), ("the other games", others)] {
         let what = format!("The worst frame of {games}, with its rollback");
         report.judge(&what, worst, Target::AtMost(1e-3), duration);
     }
