@@ -11,7 +11,7 @@ use super::impulses::Solver;
 use super::problem::{Contact, Problem};
 use super::step::Step;
 use crate::math::tolerance::{
-    FIRM_SOLVE, PATH_ERROR, PILE_WALL_SINK, REOPENING, ROUGH_SINK, ROUGHNESS, SKIN,
+    FIRM_SOLVE, PATH_ERROR, PILE_WALL_SINK, REOPENING, RETAKEN, ROUGH_SINK, ROUGHNESS, SKIN,
 };
 use crate::math::{larger, smaller};
 use crate::model::Split;
@@ -19,43 +19,52 @@ use crate::scenery::Scenery;
 use crate::sqrt::sqrt;
 use crate::vec2::Vec2;
 
-/// Solves a `step` of this `duration` from these velocities. Says whether it holds for at least the `shortest` time.
+/// Solves a `step` of up to this `duration` from these velocities. Says whether it holds for at
+/// least the `shortest` time.
 pub(super) fn solve(
     solver: &mut Solver,
     problem: &mut Problem,
     scenery: &Scenery,
     step: &mut Step,
     start: &[Split],
-    [duration, shortest]: [f64; 2],
+    [mut duration, shortest]: [f64; 2],
 ) -> bool {
-    let mut attempt = |problem: &mut Problem, step: &mut Step, is_rough| {
+    loop {
         step.begin(start, duration);
-        take(solver, problem, scenery, step, is_rough)
-    };
-    let mut share = attempt(problem, step, true);
-    if gains_energy(problem, step, start, SKIN) {
-        share = attempt(problem, step, false);
-        // A heap that stops in the step may end as high as any drawn path may.
-        while gains_energy(problem, step, start, PATH_ERROR) {
-            if step.duration < shortest {
-                return false;
+        let mut share = take(solver, problem, scenery, step, true);
+        if gains_energy(problem, step, start, SKIN) {
+            step.begin(start, duration);
+            share = take(solver, problem, scenery, step, false);
+            // A heap that stops in the step may end as high as any drawn path may.
+            while gains_energy(problem, step, start, PATH_ERROR) {
+                if step.duration < shortest {
+                    return false;
+                }
+                step.cut(0.5);
+                share = smaller(2.0 * share, 1.0);
             }
-            step.cut(0.5);
-            share = smaller(2.0 * share, 1.0);
         }
+        let least = smaller(shortest / step.duration, 1.0);
+        let on_walls = share_on_walls(problem, step, share, larger(least, RETAKEN * share));
+        if on_walls.is_some() || share < least || duration <= shortest {
+            on_walls.filter(|&share| share < 1.0).inspect(|&share| step.cut(share));
+            return on_walls.is_some();
+        }
+        // The start of a long step heads into a wall that turns or curves, however it is cut.
+        duration = larger(RETAKEN * duration, shortest);
     }
-    let least = smaller(shortest / step.duration, 1.0);
-    // A wall that curves or moves can be met anywhere but along the line that was aimed at.
+}
+
+/// How much of this `share` of the step sinks into no wall, if that is at least the `least`. One
+/// that curves or moves can be met anywhere but along the line that was aimed at.
+fn share_on_walls(problem: &Problem, step: &Step, mut share: f64, least: f64) -> Option<f64> {
     for contact in problem.contacts.iter().filter(|contact| contact.wall.is_some()) {
         let sinks = |share| step.sinks(problem, contact, share, PILE_WALL_SINK);
         while share >= least && (sinks(share) || sinks(0.5 * share)) {
             share *= 0.5;
         }
     }
-    if share < 1.0 {
-        step.cut(share);
-    }
-    share >= least
+    (share >= least).then_some(share)
 }
 
 /// Solves a step that has only begun, and returns the share of it that every contact has room for.
