@@ -46,11 +46,16 @@ pub(super) fn solve(
         }
         let least = smaller(shortest / step.duration, 1.0);
         let on_walls = share_on_walls(problem, step, share, larger(least, RETAKEN * share));
-        if on_walls.is_some() || share < least || duration <= shortest {
-            on_walls.filter(|&share| share < 1.0).inspect(|&share| step.cut(share));
-            return on_walls.is_some();
+        if let Some(share) = on_walls {
+            if share < 1.0 {
+                step.cut(share);
+            }
+            return true;
+        } else if duration <= shortest {
+            return false;
         }
-        // The start of a long step heads into a wall that turns or curves, however it is cut.
+        // However it is cut, a long step starts off into a wall that turns or curves. A jam
+        // gains from the further sweeps too.
         duration = larger(RETAKEN * duration, shortest);
     }
 }

@@ -1,7 +1,8 @@
 //! Piles: crowds whose contacts are solved roughly, with bounded work.
 
 use masatsu::{
-    Body, BodyId, Drive, EventKind, Layers, Limit, Search, State, Surface, Vec2, World, Zone,
+    Body, BodyId, Drive, EventKind, Layers, Limit, Search, State, Surface, Vec2, Wall, WallMotion,
+    World, Zone,
 };
 use masatsu_soak::{Audit, Random, Trial};
 
@@ -83,6 +84,20 @@ fn a_steered_herd_packs_tight_with_little_work_in_any_frame() {
                 "{cover} with steering {number} at {restitution}"
             );
         }
+    }
+}
+
+#[test]
+fn a_herd_that_presses_on_a_turning_blade_takes_few_steps_in_any_frame() {
+    let (mut world, bodies) = herd(0.1);
+    let blade = Wall::segment([-0.39, 0.0], [0.39, 0.0]);
+    world.add_wall(blade.motion(WallMotion::new().spin(1.0))).unwrap();
+    for frame in 0..240 {
+        steer(&mut world, &bodies, STEERINGS[2]);
+        let before = world.event_count();
+        world.step(FRAME).unwrap();
+        let work = world.event_count() - before;
+        assert!(work <= 30 * 100 && deepest_overlap(&world) <= 1e-3, "{work} in frame {frame}");
     }
 }
 
