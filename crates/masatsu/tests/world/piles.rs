@@ -97,7 +97,7 @@ fn a_herd_that_presses_on_a_turning_blade_takes_few_steps_in_any_frame() {
         let before = world.event_count();
         world.step(FRAME).unwrap();
         let work = world.event_count() - before;
-        assert!(work <= 30 * 100 && deepest_overlap(&world) <= 1e-3, "{work} in frame {frame}");
+        assert!(work <= 15 * 100 && deepest_overlap(&world) <= 1e-3, "{work} in frame {frame}");
     }
 }
 
