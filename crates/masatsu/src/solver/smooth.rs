@@ -173,7 +173,9 @@ fn share_rolling_friction(
         let without = solve_with(0.0, grip);
         if without <= 0.0 {
             let with = solve_with(1.0, f64::INFINITY);
-            solve_with(smaller(1.0, without / (without - with)), f64::INFINITY);
+            // In a jam the push need not depend on its rolling friction at all.
+            let share = if with > 0.0 { without / (without - with) } else { 1.0 };
+            solve_with(share, f64::INFINITY);
         }
     }
     converges
