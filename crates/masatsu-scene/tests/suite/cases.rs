@@ -30,6 +30,8 @@ fn check(text: &str, expected: &Value, variation: Variation) -> Result<(), Strin
     unrecorded.run_until(limit).map_err(|error| error.to_string())?;
     ensure!(unrecorded.state_hash() == scene.world.state_hash(), "recording changes the result");
     ensure!(report["at_rest"] == true || scene.until().is_some(), "it does not come to rest");
+    let (work, most) = (unrecorded.event_count(), expected["most_work"].as_u64());
+    ensure!(most.is_none_or(|most| work <= most), "it takes {work} units of work");
     compare(&report, expected, variation)?;
     audit(&given, &report, expected)
 }
