@@ -56,6 +56,12 @@ impl Solver {
         }
     }
 
+    /// Keeps this share of the answer.
+    pub fn scale_impulses(&mut self, share: f64) {
+        self.constraints.iter_mut().for_each(|constraint| constraint.impulse *= share);
+        apply(&self.constraints, &mut self.bodies);
+    }
+
     fn set_bodies(&mut self, bodies: impl Iterator<Item = SolverBody>) {
         self.bodies.clear();
         self.bodies.extend(bodies.chain([SolverBody::default()]));

@@ -2,8 +2,8 @@
 //!
 //! A rough solve lets contacts sink a little, so each step also reopens those that have sunk.
 //! If it is too rough for that, the step ends early, and the next carries on from its pushes. If
-//! it would add energy, it is solved again more closely, and reopens nothing. If even that would, it
-//! ends early too.
+//! it would add energy, it is solved again more closely, and reopens nothing. If even that would, its
+//! pushes are eased until it does not, so that a heap sinks a little where its errors would lift it.
 
 use super::constraint::SolverBody;
 use super::firm;
@@ -11,8 +11,7 @@ use super::impulses::Solver;
 use super::problem::{Contact, Problem};
 use super::step::Step;
 use crate::math::tolerance::{
-    CLOSE_SINK, FIRM_SOLVE, PATH_ERROR, PILE_WALL_SINK, REOPENING, RETAKEN, ROUGH_SINK, ROUGHNESS,
-    SKIN,
+    FIRM_SOLVE, LEAST_EASED_PUSH, PILE_WALL_SINK, REOPENING, RETAKEN, ROUGH_SINK, ROUGHNESS, SKIN,
 };
 use crate::math::{larger, smaller};
 use crate::model::Split;
@@ -33,16 +32,18 @@ pub(super) fn solve(
     loop {
         step.begin(start, duration);
         let mut share = take(solver, problem, scenery, step, true);
-        if gains_energy(problem, step, start, SKIN) {
+        if gains_energy(problem, step, start) {
             step.begin(start, duration);
             share = take(solver, problem, scenery, step, false);
-            // A heap that stops in the step may end as high as any drawn path may.
-            while gains_energy(problem, step, start, PATH_ERROR) {
-                if step.duration < shortest {
+            let mut easing = LEAST_EASED_PUSH;
+            while gains_energy(problem, step, start) {
+                if easing > 1.0 || problem.strongest() == 0.0 {
                     return false;
                 }
-                step.cut(0.5);
-                share = smaller(2.0 * share, 1.0);
+                solver.scale_impulses(1.0 - easing);
+                firm::finish(solver, problem, step);
+                share = smaller(share, share_with_room(solver, problem, step));
+                easing *= 2.0;
             }
         }
         let least = smaller(shortest / step.duration, 1.0);
@@ -102,8 +103,8 @@ fn take(
 }
 
 /// Whether the pile comes to have more than it had, and its pulls and belts could have given it over its
-/// paths and an `error` in them, in radii. A moving wall can pay for anything.
-fn gains_energy(problem: &Problem, step: &Step, before: &[Split], error: f64) -> bool {
+/// paths and their error. A moving wall can pay for anything.
+fn gains_energy(problem: &Problem, step: &Step, before: &[Split]) -> bool {
     let (mut jump, mut gain) = (0.0, 0.0);
     for (place, member) in problem.members.iter().enumerate() {
         let energy = |parts: &Split| {
@@ -113,7 +114,7 @@ fn gains_energy(problem: &Problem, step: &Step, before: &[Split], error: f64) ->
         let (forces, mean) = (&member.forces, step.mean_velocity(place));
         let braking = forces.friction[0] + forces.friction[1] + forces.drag * mean[0].length();
         let power = forces.pull.dot(member.velocity(&mean)) + braking * forces.belt.length();
-        let work = power * step.duration + forces.pull.magnitude() * error * member.radius;
+        let work = power * step.duration + forces.pull.magnitude() * SKIN * member.radius;
         let start = energy(&step.start[place]);
         jump += start - energy(&before[place]);
         gain += energy(&step.end[place]) - start - member.mass * work;
@@ -161,14 +162,12 @@ fn aim(solver: &mut Solver, problem: &Problem, step: &Step, is_rough: bool) {
     // Friction alone ends an error that is a small part of what it takes in a step.
     let braking = if problem.is_driven { 0.0 } else { problem.strongest() * step.duration };
     let roughest = larger(fastest_reopening + ROUGHNESS * braking, tightest);
-    // Under a pull, errors lift a heap.
-    let sink = if is_rough || !problem.is_driven { ROUGH_SINK } else { CLOSE_SINK };
     let constrain = |contact: &Contact, (normal, gap): (Vec2, f64)| {
         let (normal, advance) = step.over_floor(problem, contact, normal);
         let reopening =
             smaller(REOPENING * larger(-gap - SKIN * contact.unit, 0.0) * rate, fastest_reopening);
         let slack = (larger(gap - SKIN * contact.unit, 0.0) - advance) * rate - reopening;
-        let loosest = smaller(contact.allowed(sink) * rate, roughest) + reopening;
+        let loosest = smaller(contact.allowed(ROUGH_SINK) * rate, roughest) + reopening;
         problem.constraint(contact, (normal, slack), [smaller(tightest, loosest), loosest], speed)
     };
     solver.constraints.clear();
