@@ -271,6 +271,9 @@ pub(crate) const LAST_STRIDE: f64 = 0.1;
 pub(crate) const ROUGH_SINK: f64 = 0.4 * DEEPEST;
 pub(crate) const PILE_WALL_SINK: f64 = 0.6 * DEEPEST;
 
+/// In radii: the error of a close step under a pull. Those of all a heap's layers add up to a lift.
+pub(crate) const CLOSE_SINK: f64 = 5.0 * SKIN;
+
 /// As a share of a pile's pushes: the first that is taken off, if they would add energy.
 pub(crate) const LEAST_EASED_PUSH: f64 = 1e-4;
 

@@ -11,7 +11,8 @@ use super::impulses::Solver;
 use super::problem::{Contact, Problem};
 use super::step::Step;
 use crate::math::tolerance::{
-    FIRM_SOLVE, LEAST_EASED_PUSH, PILE_WALL_SINK, REOPENING, RETAKEN, ROUGH_SINK, ROUGHNESS, SKIN,
+    CLOSE_SINK, FIRM_SOLVE, LEAST_EASED_PUSH, PILE_WALL_SINK, REOPENING, RETAKEN, ROUGH_SINK,
+    ROUGHNESS, SKIN,
 };
 use crate::math::{larger, smaller};
 use crate::model::Split;
@@ -162,12 +163,13 @@ fn aim(solver: &mut Solver, problem: &Problem, step: &Step, is_rough: bool) {
     // Friction alone ends an error that is a small part of what it takes in a step.
     let braking = if problem.is_driven { 0.0 } else { problem.strongest() * step.duration };
     let roughest = larger(fastest_reopening + ROUGHNESS * braking, tightest);
+    let sink = if is_rough || !problem.is_driven { ROUGH_SINK } else { CLOSE_SINK };
     let constrain = |contact: &Contact, (normal, gap): (Vec2, f64)| {
         let (normal, advance) = step.over_floor(problem, contact, normal);
         let reopening =
             smaller(REOPENING * larger(-gap - SKIN * contact.unit, 0.0) * rate, fastest_reopening);
         let slack = (larger(gap - SKIN * contact.unit, 0.0) - advance) * rate - reopening;
-        let loosest = smaller(contact.allowed(ROUGH_SINK) * rate, roughest) + reopening;
+        let loosest = smaller(contact.allowed(sink) * rate, roughest) + reopening;
         problem.constraint(contact, (normal, slack), [smaller(tightest, loosest), loosest], speed)
     };
     solver.constraints.clear();
