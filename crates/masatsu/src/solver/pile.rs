@@ -11,8 +11,8 @@ use super::impulses::Solver;
 use super::problem::{Contact, Problem};
 use super::step::Step;
 use crate::math::tolerance::{
-    CLOSE_SINK, FIRM_SOLVE, LEAST_EASED_PUSH, PILE_WALL_SINK, REOPENING, RETAKEN, ROUGH_SINK,
-    ROUGHNESS, SKIN,
+    CLOSE_SINK, FIRM_SOLVE, LEAST_EASED_PUSH, PATH_ERROR, PILE_WALL_SINK, REOPENING, RETAKEN,
+    ROUGH_SINK, ROUGHNESS, SKIN,
 };
 use crate::math::{larger, smaller};
 use crate::model::Split;
@@ -32,24 +32,10 @@ pub(super) fn solve(
 ) -> bool {
     loop {
         step.begin(start, duration);
-        let mut share = take(solver, problem, scenery, step, true);
-        if gains_energy(problem, step, start) {
-            step.begin(start, duration);
-            share = take(solver, problem, scenery, step, false);
-            let mut easing = LEAST_EASED_PUSH;
-            while gains_energy(problem, step, start) {
-                if easing > 1.0 || problem.strongest() == 0.0 {
-                    return false;
-                }
-                solver.scale_impulses(1.0 - easing);
-                firm::finish(solver, problem, step);
-                share = smaller(share, share_with_room(solver, problem, step));
-                easing *= 2.0;
-            }
-        }
-        let least = smaller(shortest / step.duration, 1.0);
-        let on_walls = share_on_walls(problem, step, share, larger(least, RETAKEN * share));
-        if let Some(share) = on_walls {
+        let least = smaller(shortest / duration, 1.0);
+        let share = take_without_gain(solver, problem, scenery, step, start)
+            .and_then(|share| share_on_walls(problem, step, share, larger(least, RETAKEN * share)));
+        if let Some(share) = share {
             if share < 1.0 {
                 step.cut(share);
             }
@@ -57,10 +43,38 @@ pub(super) fn solve(
         } else if duration <= shortest {
             return false;
         }
-        // However it is cut, a long step starts off into a wall that turns or curves. A jam
-        // gains from the further sweeps too.
+        // However it is cut, a long step starts off wrongly: into a wall that turns or curves, or
+        // upward after a jolt. A jam gains from the further sweeps too.
         duration = larger(RETAKEN * duration, shortest);
     }
+}
+
+/// [`take`], if that can be done with no gain of energy.
+fn take_without_gain(
+    solver: &mut Solver,
+    problem: &mut Problem,
+    scenery: &Scenery,
+    step: &mut Step,
+    start: &[Split],
+) -> Option<f64> {
+    let share = take(solver, problem, scenery, step, true);
+    if !gains_energy(problem, step, start, SKIN) {
+        return Some(share);
+    }
+    step.begin(start, step.duration);
+    let (mut share, mut easing) = (take(solver, problem, scenery, step, false), LEAST_EASED_PUSH);
+    // What is eased away by the end of the step still shows in its middle.
+    let may_ease = problem.strongest() > 0.0 && !gains_energy(problem, step, start, PATH_ERROR);
+    while gains_energy(problem, step, start, SKIN) {
+        if !may_ease || easing > 1.0 {
+            return None;
+        }
+        solver.scale_impulses(1.0 - easing);
+        firm::finish(solver, problem, step);
+        share = smaller(share, share_with_room(solver, problem, step));
+        easing *= 2.0;
+    }
+    Some(share)
 }
 
 /// How much of this `share` of the step sinks into no wall, if that is at least the `least`. One
@@ -104,8 +118,8 @@ fn take(
 }
 
 /// Whether the pile comes to have more than it had, and its pulls and belts could have given it over its
-/// paths and their error. A moving wall can pay for anything.
-fn gains_energy(problem: &Problem, step: &Step, before: &[Split]) -> bool {
+/// paths and an `error` in them, in radii. A moving wall can pay for anything.
+fn gains_energy(problem: &Problem, step: &Step, before: &[Split], error: f64) -> bool {
     let (mut jump, mut gain) = (0.0, 0.0);
     for (place, member) in problem.members.iter().enumerate() {
         let energy = |parts: &Split| {
@@ -115,7 +129,7 @@ fn gains_energy(problem: &Problem, step: &Step, before: &[Split]) -> bool {
         let (forces, mean) = (&member.forces, step.mean_velocity(place));
         let braking = forces.friction[0] + forces.friction[1] + forces.drag * mean[0].length();
         let power = forces.pull.dot(member.velocity(&mean)) + braking * forces.belt.length();
-        let work = power * step.duration + forces.pull.magnitude() * SKIN * member.radius;
+        let work = power * step.duration + forces.pull.magnitude() * error * member.radius;
         let start = energy(&step.start[place]);
         jump += start - energy(&before[place]);
         gain += energy(&step.end[place]) - start - member.mass * work;
