@@ -35,13 +35,15 @@ pub(super) fn solve(
         let least = smaller(shortest / duration, 1.0);
         let share = take_without_gain(solver, problem, scenery, step, start)
             .and_then(|share| share_on_walls(problem, step, share, larger(least, RETAKEN * share)));
-        if let Some(share) = share {
-            if share < 1.0 {
+        let holds = share.is_some_and(|share| {
+            // The first part of a step may gain what the rest would lose.
+            share == 1.0 || {
                 step.cut(share);
+                !gains_energy(problem, step, start, SKIN)
             }
-            return true;
-        } else if duration <= shortest {
-            return false;
+        });
+        if holds || duration <= shortest {
+            return holds;
         }
         // However it is cut, a long step starts off wrongly: into a wall that turns or curves, or
         // upward after a jolt. A jam gains from the further sweeps too.
