@@ -80,7 +80,8 @@ impl Cluster {
 }
 
 impl Detector<'_> {
-    /// Fills `cluster` with all that is joined to `seed`. It fails on a lone pair, a crowd or a pile.
+    /// Fills `cluster` with all that is joined to `seed`. It fails on a lone pair, a crowd, a pile,
+    /// or a wall that is no plain face.
     pub fn find_cluster(&self, seed: u32, cluster: &mut Cluster) -> bool {
         let Cluster { bodies, touches, near, .. } = cluster;
         bodies.clear();
@@ -109,7 +110,9 @@ impl Detector<'_> {
             }
             next += 1;
         }
-        bodies.iter().for_each(|&body| self.add_faces(body, touches));
+        if !bodies.iter().all(|&body| self.add_faces(body, touches)) {
+            return false;
+        }
         crate::sort::ascending(bodies);
         crate::sort::by_key(touches, |touch| touch.pair);
         let place = |body: u32| bodies.partition_point(|&other| other < body);
@@ -119,20 +122,23 @@ impl Detector<'_> {
         touches.len() > 1
     }
 
-    /// Appends the faces of plain walls that a body touches. Whether it meets any other part
-    /// depends on its path, and is left to its forecast.
-    fn add_faces(&self, body: u32, touches: &mut Vec<Touching>) {
+    /// Appends the walls that a body touches, and says whether all are fixed, two-sided faces.
+    /// Whether it meets any other part depends on its path, which only a forecast knows.
+    fn add_faces(&self, body: u32, touches: &mut Vec<Touching>) -> bool {
         let (piece, scenery) = (self.bodies.piece(body), self.scenery);
         let (center, reach) = (piece.position(self.now), (1.0 + CLOSED) * piece.radius);
+        let mut are_faces = true;
         scenery.visit_walls_near(center, reach, piece.layers, self.now, |wall, part, element| {
             let nearest = element.nearest(center);
-            let is_plain = scenery.travel(wall).is_none()
-                && !scenery.wall(wall).one_way
-                && !self.bodies.passings().passes(body, wall);
-            if is_plain && !nearest.at_end {
-                touches.extend(self.touching_at(Pair::of_wall(body, wall, part), nearest));
+            if !self.bodies.passings().passes(body, wall)
+                && let Some(touch) = self.touching_at(Pair::of_wall(body, wall, part), nearest)
+            {
+                touches.push(touch);
+                are_faces &= !(nearest.at_end || scenery.wall(wall).one_way)
+                    && scenery.travel(wall).is_none();
             }
         });
+        are_faces
     }
 
     /// If a pair whose centres stand so touches.

@@ -1,6 +1,6 @@
 //! Runs of impacts among things that touch, which come at one instant and fastest first.
 
-use masatsu::{EventKind, Limit, Search, Surface, Vec2};
+use masatsu::{EventKind, Limit, Search, Surface, Vec2, Wall};
 use masatsu_soak::Random;
 
 use crate::support::*;
@@ -72,6 +72,26 @@ fn a_disc_that_only_grazes_a_row_is_not_drawn_into_its_impacts() {
     world.step_to(1.1).unwrap();
     assert_eq!(world.impacts(), 3);
     assert_eq!([last, passer].map(|it| velocity(&world, it).x), [1.0, -2.0]);
+}
+
+#[test]
+fn a_disc_that_is_knocked_into_a_corner_meets_both_sides_at_once_whatever_they_are() {
+    let [upper, lower] = [0.6, -0.6].map(Vec2::from_angle);
+    let face = |out: Vec2| Wall::segment(out * RADIUS - out.perp(), out * RADIUS + out.perp());
+    let end = Wall::segment(lower * RADIUS, lower);
+    let back = Wall::segment(lower * RADIUS + lower.perp(), lower * RADIUS - lower.perp());
+    let gates = vec![face(lower).one_way(true), back.one_way(true)];
+    for side in [vec![face(lower)], vec![end], gates] {
+        let mut world = floor(0.0);
+        for wall in side.into_iter().chain([face(upper)]) {
+            world.add_wall(wall.restitution(1.0)).unwrap();
+        }
+        let struck = world.add_body(disc(0.0, 0.0).restitution(1.0)).unwrap();
+        let striker = world.add_body(disc(-0.2, 0.0).velocity([1.0, 0.0]).restitution(1.0));
+        world.step_to(0.15).unwrap();
+        assert_near(velocity(&world, struck), Vec2::ZERO, 1e-9);
+        assert_near(velocity(&world, striker.unwrap()), [-1.0, 0.0], 1e-9);
+    }
 }
 
 #[test]
